@@ -1,0 +1,3 @@
+"""cards."""
+
+__all__: list[str] = []

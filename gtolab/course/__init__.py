@@ -1,0 +1,3 @@
+"""course."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""money."""
+
+__all__: list[str] = []

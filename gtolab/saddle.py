@@ -1,0 +1,3 @@
+"""Zero-sum matrix games."""
+
+__all__: list[str] = []
