@@ -1,0 +1,67 @@
+"""The shipped tables, loaded on first use and read-only. `python -m gtolab.cards.build` makes them."""
+
+from functools import cache
+from itertools import product
+from math import comb
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gtolab.cards.hands import COMBOS, COMBOS_IN_HAND, FIRST_COMBO, HAND_OF_COMBO, renamed_suits
+
+Floats = NDArray[np.float64]
+
+DATA = Path(__file__).parent / "data"
+BOARDS = comb(48, 5)  # that can follow two hands
+
+# The 13 ways in which three hands can finish, as the place of each: 0 is best, and equal places tie.
+FINISHES = tuple(p for p in product(range(3), repeat=3) if set(p) == set(range(max(p) + 1)))
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
+
+
+@cache
+def _load(name: str) -> dict[str, NDArray[Any]]:
+    with np.load(DATA / f"{name}.npz") as file:
+        return {key: _frozen(file[key]) for key in file.files}
+
+
+@cache
+def disjoint() -> Floats:
+    """1 where two combos share no card, else 0: [combo, combo]."""
+    cards = (1 << COMBOS.astype(np.int64)).sum(axis=1)
+    return _frozen((cards[:, None] & cards == 0).astype(float))
+
+
+@cache
+def combo_odds() -> tuple[Floats, Floats]:
+    """The exact chances that the row combo beats, and ties, the column combo; 0 where they share a card."""
+    # Only one combo of each hand is stored. Any other is that one with the suits renamed.
+    renamed = renamed_suits()
+    renaming = (renamed == FIRST_COMBO[HAND_OF_COMBO]).argmax(axis=0)
+    wins = _load("heads_up")["wins"][HAND_OF_COMBO[:, None], renamed[renaming]].astype(float)
+    return _frozen(wins / BOARDS), _frozen((BOARDS * disjoint() - wins - wins.T) / BOARDS)
+
+
+@cache
+def hand_odds() -> tuple[Floats, Floats, Floats]:
+    """For each pair of hands: how many ways there are to deal them, and the wins and ties summed over those."""
+    cards = (1 << COMBOS.astype(np.int64)).sum(axis=1)
+    members = np.eye(169)[HAND_OF_COMBO]  # combo, hand
+    pairs = COMBOS_IN_HAND[:, None] * ((cards[FIRST_COMBO, None] & cards == 0) @ members)
+    wins = COMBOS_IN_HAND[:, None] * (_load("heads_up")["wins"] @ members)
+    return _frozen(pairs), _frozen(wins / BOARDS), _frozen((BOARDS * pairs - wins - wins.T) / BOARDS)
+
+
+def flop_buckets() -> dict[str, Floats]:
+    """How hands move between strength buckets, weakest first.
+
+    "flop" is [hand, bucket]; "turn" and "river" are [bucket before, bucket after]; "ties" is the chance
+    of a split pot between two hands in the same river bucket.
+    """
+    return _load("buckets")
