@@ -216,7 +216,8 @@ def _linear_program(table: Floats) -> tuple[Floats, Floats] | None:
         b_ub=np.zeros(rows),
         A_eq=np.append(np.ones(columns), 0.0)[None],
         b_eq=np.ones(1),
-        method="highs-ds",  # the value is centred to be at least 0, so the default bounds suit it too
+        bounds=[(0, None)] * columns + [(None, None)],
+        method="highs-ds",
         options={"presolve": False, "primal_feasibility_tolerance": TIE, "dual_feasibility_tolerance": TIE},
     )
     if result.x is None or not result.success:
@@ -271,7 +272,7 @@ def _table(payoffs: Any) -> Floats:
         for j, entry in enumerate(line, 1):
             if not _is_number(entry):
                 raise InputError(
-                    f"The payoff in row {i}, column {j} is {entry!r:.60}. Use an ordinary number, such as 0.6."
+                    f"The payoff in row {i}, column {j} is {entry!r:.60}. Use a number, such as 0.6."
                 )
     return np.array(lines, dtype=float)
 
