@@ -1,3 +1,7 @@
-"""cards."""
+"""Hands, ranges and exact all-in equity."""
 
-__all__: list[str] = []
+from gtolab.cards.equity import equities, equity
+from gtolab.cards.hands import HANDS
+from gtolab.cards.ranges import Range
+
+__all__ = ["HANDS", "Range", "equities", "equity"]
