@@ -1,0 +1,26 @@
+"""Lets a view follow a long solve without the solver knowing about views."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[float, str], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def listening(callback: Listener | None) -> Iterator[None]:
+    """Send reports, as (fraction done, text), to `callback` inside the block; None drops them."""
+    token = _listener.set(callback)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def report(fraction: float, text: str) -> bool:
+    """Tell the listener how far the work is. Returns whether anyone listens."""
+    if callback := _listener.get():
+        callback(fraction, text)
+    return callback is not None
