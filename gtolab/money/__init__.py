@@ -1,3 +1,19 @@
-"""money."""
+"""Money: the table and its pots, ICM, the three stakes, bubble factors and tournament presets."""
 
-__all__: list[str] = []
+from gtolab.money.factors import bounty_power, bubble_factors, risk_premium, seat_values
+from gtolab.money.harville import icm
+from gtolab.money.stakes import PKO, ChipEV, Classic, Stakes
+from gtolab.money.table import Table
+
+__all__ = [
+    "PKO",
+    "ChipEV",
+    "Classic",
+    "Stakes",
+    "Table",
+    "bounty_power",
+    "bubble_factors",
+    "icm",
+    "risk_premium",
+    "seat_values",
+]

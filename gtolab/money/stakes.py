@@ -1,0 +1,219 @@
+"""What chips are worth: themselves, a share of the prizes, or that and a share of the bounties.
+
+A value is what a seat holds after the hand. It has three parts: prizes, bounty now and bounties later.
+A bounty is the whole amount on a head, of which `cash_share` is paid at the knockout.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from gtolab.errors import InputError
+from gtolab.money.amounts import Floats, amount, amounts, quoted
+from gtolab.money.display import card, chips, ladder_text, money
+from gtolab.money.harville import MOST_PLAYERS, checked_prizes, checked_stacks, ladder_for, prize_values
+from gtolab.money.pots import Settlement, untouched
+from gtolab.money.table import LEAST_STACK, MOST_SEATS, MOST_STACK, Table
+
+PARTS = ("prizes", "bounty now", "bounties later")
+
+
+class Stakes(ABC):
+    """What `ChipEV`, `Classic` and `PKO` have in common."""
+
+    name: ClassVar[str]
+    unit: ClassVar[str]
+    model: ClassVar[str]
+
+    @abstractmethod
+    def parts(self, table: Table, settlement: Settlement) -> Floats:
+        """Values by outcome, seat and part. Under chip EV the stack is the first part."""
+
+    @abstractmethod
+    def rates(self, table: Table) -> Floats:
+        """What a big blind is worth to each seat: (value before the hand - prize locked up) / stack.
+
+        Where nothing is left to play for, as in a satellite with every ticket won, the rate is 1.
+        """
+
+
+@dataclass(frozen=True)
+class ChipEV(Stakes):
+    """A chip is worth a chip, as in a cash game."""
+
+    name = "chip EV"
+    unit = "bb"
+    model = "Chip EV: every chip is worth the same, so prizes and bounties play no part."
+
+    def parts(self, table: Table, settlement: Settlement) -> Floats:
+        return _first_part(_stacks_after(table, settlement))
+
+    def rates(self, table: Table) -> Floats:
+        return np.ones(len(table.stacks))
+
+    def _repr_html_(self) -> str:
+        return card("Stakes: chip EV", [], self.model)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class _Prizes(Stakes):
+    """A prize ladder and the stacks at other tables."""
+
+    prizes: tuple[float, ...]
+    field: tuple[float, ...]
+
+    unit = "$"
+
+    def __init__(self, prizes: Iterable[float], field: Iterable[float] | None = None) -> None:
+        others = checked_stacks(() if field is None else field, "stacks in the field", MOST_PLAYERS)
+        others = others[others > 0]  # a player who is already out finishes below everyone at the table
+        for stack in (others.min(initial=1), others.max(initial=1)):
+            amount(stack, "A stack in the field, in big blinds,", LEAST_STACK, MOST_STACK)
+        vars(self).update(prizes=tuple(checked_prizes(prizes).tolist()), field=tuple(others.tolist()))
+
+    def parts(self, table: Table, settlement: Settlement) -> Floats:
+        before, after = np.array(table.stacks), _stacks_after(table, settlement)
+        return _first_part(prize_values(before, after, self.prizes_left(table), np.array(self.field)))
+
+    def rates(self, table: Table) -> Floats:
+        at_stake = self.parts(table, untouched(table))[0].sum(axis=1) - self.prizes_left(table).min()
+        return np.where(at_stake > 0, at_stake / table.stacks, 1.0)
+
+    def prizes_left(self, table: Table) -> Floats:
+        """One prize for each player left, zeros included."""
+        left = len(table.stacks) + len(self.field)
+        return ladder_for(np.array(self.prizes[:left]), left)
+
+    def _summary(self) -> str:
+        field = f", {len(self.field):,} at other tables" if self.field else ""
+        return f"{len(self.prizes):,} paid, {money(self.prizes[0])} for first{field}"
+
+    def _rows(self) -> list[tuple[str, str]]:
+        others = "none"
+        if self.field:
+            players = f"{len(self.field):,} player{'s' if len(self.field) > 1 else ''}"
+            others = f"{players}, {chips(round(sum(self.field) / len(self.field), 1))} bb on average"
+        return [("Prizes", ladder_text(self.prizes)), ("Other tables", others)]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        return card(f"Stakes: {self.name}", self._rows(), self.model)
+
+
+class Classic(_Prizes):
+    """A tournament without bounties: `prizes` from first place down, and the `field` at other tables in bb.
+
+    >>> Classic([50, 30, 20], field=[25, 40])
+    <Classic: 3 paid, $50 for first, 2 at other tables>
+    """
+
+    name = "classic"
+    model = (
+        "Prizes are shared by ICM (Malmuth-Harville), which ignores skill, position and the blinds to come."
+    )
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class PKO(_Prizes):
+    """A progressive knockout: prizes, and `bounties` (whole heads) on the seats in acting order.
+
+    `field_bounties` is the sum on the heads at other tables, and is required with a `field`. A seat's value
+    is its ICM prize + the cash that it wins in this hand + its share of all chips * all that is still on
+    heads. The winner holds every chip and so collects their own head: no money is lost.
+
+    >>> PKO([50, 30, 20], bounties=[10, 25, 10])
+    <PKO: 3 paid, $50 for first, $45 on heads, 50% in cash>
+    """
+
+    bounties: tuple[float, ...]
+    field_bounties: float
+    cash_share: float
+
+    name = "PKO"
+    model = (
+        "Prizes are shared by ICM and future bounties in proportion to chips, which flatters big stacks and "
+        "ignores skill, position and the blinds to come."
+    )
+
+    def __init__(
+        self,
+        prizes: Iterable[float],
+        bounties: Iterable[float],
+        field: Iterable[float] | None = None,
+        field_bounties: float | None = None,
+        cash_share: float = 0.5,
+    ) -> None:
+        super().__init__(prizes, field)
+        if self.field and field_bounties is None:
+            raise InputError(
+                f"There is a field of {len(self.field):,} but no field_bounties. "
+                "Give the sum of the whole bounties on the heads at other tables."
+            )
+        elsewhere = amount(0 if field_bounties is None else field_bounties, "field_bounties")
+        if elsewhere and not self.field:
+            raise InputError(
+                f"field_bounties is {elsewhere:,.10g} but nobody is at another table. "
+                "Give their stacks as field=, or leave field_bounties out."
+            )
+        vars(self).update(
+            bounties=tuple(amounts(bounties, "bounties", MOST_SEATS).tolist()),
+            field_bounties=elsewhere,
+            cash_share=amount(cash_share, "The cash share", high=1),
+        )
+
+    def parts(self, table: Table, settlement: Settlement) -> Floats:
+        heads = self.bounties_left(table)
+        parts = super().parts(table, settlement)
+        cash = self.cash_share * (settlement.knockouts @ np.array(self.bounties))  # outcome, seat
+        chip_shares = settlement.stacks / (sum(table.stacks) + sum(self.field))
+        parts[:, :, 1] = cash
+        parts[:, :, 2] = chip_shares * (heads - cash.sum(axis=1, keepdims=True))
+        return parts
+
+    def bounties_left(self, table: Table) -> float:
+        """All that is on heads before the hand, at this table and elsewhere."""
+        if len(self.bounties) != len(table.stacks):
+            raise InputError(
+                f"The bounties [{', '.join(f'{head:g}' for head in self.bounties)}] do not match the "
+                f"{len(table.stacks)} seats. Give one for each of {', '.join(table.seats)}, in that order."
+            )
+        return sum(self.bounties) + self.field_bounties
+
+    def _summary(self) -> str:
+        heads = money(sum(self.bounties) + self.field_bounties)
+        return f"{super()._summary()}, {heads} on heads, {self.cash_share:.0%} in cash"
+
+    def _rows(self) -> list[tuple[str, str]]:
+        rows = [*super()._rows(), ("Whole bounties, by seat", ", ".join(map(money, self.bounties)))]
+        if self.field:
+            mean = money(self.field_bounties / len(self.field))
+            rows.append(("On other heads", f"{money(self.field_bounties)} in all, {mean} on average"))
+        return [*rows, ("Paid at a knockout", f"{self.cash_share:.0%} of the bounty")]
+
+
+def check_spot(table: Any, stakes: Any) -> None:
+    """Refuse anything but a table and stakes, in a reader's words."""
+    if not isinstance(table, Table):
+        raise InputError(f"The table is {quoted(table)}. Give a Table, such as Table([25, 40, 18]).")
+    if not isinstance(stakes, Stakes):
+        raise InputError(
+            f"The stakes are {quoted(stakes)}. Give ChipEV(), Classic(...), PKO(...), "
+            "or a Tournament's .stakes(table, left=...)."
+        )
+
+
+def _stacks_after(table: Table, settlement: Settlement) -> Floats:
+    if settlement.stacks.shape[1] != len(table.stacks):
+        raise InputError(f"A hand of {settlement.stacks.shape[1]} seats was not played at {table!r}.")
+    return settlement.stacks
+
+
+def _first_part(values: Floats) -> Floats:
+    parts = np.zeros((*values.shape, len(PARTS)))
+    parts[:, :, 0] = values
+    return parts
