@@ -247,7 +247,7 @@ def _first_best(values: Floats) -> np.intp:
 
 
 def _pure(index: np.intp, size: int) -> Floats:
-    return (np.arange(size) == index).astype(float)
+    return np.where(np.arange(size) == index, 1.0, 0.0)
 
 
 def _is_list(thing: object) -> bool:
@@ -314,7 +314,7 @@ def _mix(given: Any, names: tuple[str, ...], side: str) -> Floats:
     if _is_list(shares) and len(shares := list(shares)) == len(names) and all(map(_is_number, shares)):
         mix = np.array(shares, dtype=float)
         if mix.min() >= -TIE and abs(mix.sum() - 1) <= 1e-6:
-            return mix / float(mix.sum())
+            return np.asarray(mix / mix.sum())
     raise InputError(
         f"{given!r:.60} is not a mix for the {side} player. "
         f"Give {len(names)} frequencies between 0 and 1 that add up to 1."

@@ -1,3 +1,5 @@
-"""course."""
+"""What the lessons need besides the games and their views."""
 
-__all__: list[str] = []
+from gtolab.course.feedback import check
+
+__all__ = ["check"]

@@ -1,0 +1,68 @@
+"""Run a lesson and save its outputs, so that the same lesson always gives the same file."""
+
+import hashlib
+import re
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
+from gtolab.course.saving import strip_widgets
+from gtolab.errors import InputError
+
+METADATA = {
+    "gtolab": {"lesson": True},
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def read(path: Path) -> Any:
+    try:
+        return nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise InputError(f"{path.name} is not a notebook: {error}") from None
+
+
+def uncoloured(text: str) -> str:
+    return re.sub(r"\x1b\[[0-9;]*m", "", text)
+
+
+def refresh(path: Path) -> float:
+    """Rewrite the notebook and return the seconds that it took. An error or warning leaves it as it was."""
+    notebook = read(path)
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=600,
+        startup_timeout=180,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        force_raise_errors=True,
+        resources={"metadata": {"path": str(path.parent)}},
+    )
+    start = time.perf_counter()
+    try:
+        client.execute()
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        raise InputError(uncoloured(str(error))) from None
+    seconds = time.perf_counter() - start
+
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr" or output.output_type == "error":
+                text = output.get("text") or output.evalue
+                raise InputError(f"This cell gave a warning or an error:\n{cell.source}\n\n{text}")
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+        cell.metadata = {key: value for key, value in cell.metadata.items() if key in ("tags", "jupyter")}
+    notebook.metadata, notebook.nbformat_minor = METADATA, 5
+    strip_widgets(notebook)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    return seconds

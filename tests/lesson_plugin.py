@@ -1,0 +1,40 @@
+"""A pytest plugin (pyproject.toml loads it) for what lies outside tests/: the lessons and the docs.
+
+After nbval has run a lesson's cells, three more tests use the same kernel. in_kernel.py has their code.
+"""
+
+import os
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+# Kernels inherit this. On matrices of our size more threads only get in each other's way.
+for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
+    os.environ.setdefault(variable, "1")
+
+IN_KERNEL = Path(__file__).with_name("in_kernel.py")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    from nbformat.v4 import new_code_cell
+    from nbval.plugin import IPyNbCell, IPyNbFile
+
+    report = yield
+    if isinstance(collector, IPyNbFile) and report.passed:
+        for name in ("explorers", "controls", "exercises"):
+            code = f"__import__('runpy').run_path({str(IN_KERNEL)!r})[{name!r}]({str(collector.path)!r})"
+            cell = {"cell": new_code_cell(code), "cell_num": len(report.result), "options": defaultdict(bool)}
+            report.result.append(IPyNbCell.from_parent(collector, name=name, **cell))
+    return report
+
+
+def pytest_collection_modifyitems(items):
+    """In Markdown, the fence that closes an example is not part of its output."""
+    for item in items:
+        if isinstance(item, pytest.DoctestItem) and item.path.suffix == ".md":
+            for example in item.dtest.examples:
+                example.want = re.split(r"(?m)^```", example.want)[0]
+                example.exc_msg = example.exc_msg and re.split(r"(?m)^```", example.exc_msg)[0]
