@@ -58,6 +58,19 @@ def hand_odds() -> tuple[Floats, Floats, Floats]:
     return _frozen(pairs), _frozen(wins / BOARDS), _frozen((BOARDS * pairs - wins - wins.T) / BOARDS)
 
 
+@cache
+def three_way() -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """Three-way showdowns, compressed: a basis [hand, k] and a core [k, k, finish, hand].
+
+    Project two opponents' ranges (chances by hand) on the basis and contract the core with both. That
+    gives each hand's chance of each of `FINISHES`, times a factor for card removal that their sum shows.
+    """
+    table = _load("three_way")
+    kept = dict(zip([f for f in FINISHES if f[1] <= f[2]], table["core"].astype(np.float32), strict=True))
+    core = np.array([kept[a, b, c] if b <= c else kept[a, c, b].swapaxes(1, 2) for a, b, c in FINISHES])
+    return table["basis"], _frozen(np.ascontiguousarray(core.transpose(2, 3, 0, 1)))
+
+
 def flop_buckets() -> dict[str, Floats]:
     """How hands move between strength buckets, weakest first.
 

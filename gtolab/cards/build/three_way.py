@@ -5,11 +5,12 @@ from itertools import permutations
 import numpy as np
 
 from gtolab.cards.build.scores import COMBO_CARDS, COMBO_RANKS, Array, Boards, all_boards, describe, look_ups
-from gtolab.cards.hands import COMBOS_IN_HAND, HAND_OF_COMBO
+from gtolab.cards.hands import COMBOS_IN_HAND, HAND_OF_COMBO, PRIOR
 from gtolab.cards.tables import FINISHES
 
 SEED = 1
 DEALS = 3000  # for each triple of hands
+RANK = 32  # numbers kept of each opponent's range
 
 
 def _deal(boards: Boards, plain: Array, flush: Array, combos: Array, starts: Array, deals: int) -> Array:
@@ -65,3 +66,25 @@ def sample(deals: int = DEALS) -> Array:
     repeats = np.choose((a == b).astype(int) + (a == c) + (b == c), [1, 2, 0, 6])  # orders that gave this cell
     full /= repeats * COMBOS_IN_HAND[a] * COMBOS_IN_HAND[b] * COMBOS_IN_HAND[c]
     return full
+
+
+def compress(full: Array) -> dict[str, Array]:
+    """Keep the first hand whole, and the other two on the basis that best tells their ranges apart."""
+    best = np.array(FINISHES) == 0
+    # Ties are split for this, or the sharp ridge of equal hands would use up the basis.
+    equity = np.tensordot((best / best.sum(axis=1, keepdims=True)).T, full, 1)  # seat, a, b, c
+    # Ranges that reach a three-way pot are mostly strong hands, so those are fitted most closely.
+    order = np.argsort(-(equity[0] @ PRIOR @ PRIOR) / (equity.sum(axis=0) @ PRIOR @ PRIOR))
+    weight = np.sqrt(PRIOR / PRIOR[order].cumsum()[np.argsort(order)])
+    columns = weight[:, None] * np.moveaxis(equity, 2, 0).reshape(169, -1)
+    basis = np.linalg.eigh(columns @ columns.T).eigenvectors[:, : -RANK - 1 : -1]
+    basis *= np.sign(basis[np.abs(basis).argmax(axis=0), np.arange(RANK)])  # the same signs on any machine
+    inward = weight[:, None] * basis
+    kept = [number for number, (_, b, c) in enumerate(FINISHES) if b <= c]  # the rest are mirror images
+    core = inward.T @ full[kept] @ inward
+    return {"basis": (basis / weight[:, None]).astype(np.float32), "core": core.astype(np.float16)}
+
+
+def build() -> dict[str, Array]:
+    """The arrays that `tables.three_way` unpacks."""
+    return compress(sample())
