@@ -4,6 +4,7 @@ from gtolab.money.factors import bounty_power, bubble_factors, risk_premium, sea
 from gtolab.money.harville import icm
 from gtolab.money.stakes import PKO, ChipEV, Classic, Stakes
 from gtolab.money.table import Table
+from gtolab.money.tournament import Tournament
 
 __all__ = [
     "PKO",
@@ -11,6 +12,7 @@ __all__ = [
     "Classic",
     "Stakes",
     "Table",
+    "Tournament",
     "bounty_power",
     "bubble_factors",
     "icm",

@@ -15,6 +15,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.polynomial.chebyshev import chebpts1, chebvander
 from numpy.typing import NDArray
 
 from gtolab.money.amounts import Floats
@@ -92,7 +93,16 @@ def _folded(prizes: bytes, others: bytes, seats: int, chips: float, least: float
         (weights @ factors.prod(axis=1)).real for factors, weights in _counts(field, ladder, times, seats)
     ]
     used = len(expected)
-    return times[:used], np.maximum(np.ascontiguousarray(np.transpose(expected)), 0) * widths[:used]
+    times, ladders = times[:used], np.maximum(np.transpose(expected), 0) * widths[:used]
+
+    # In a large field the prizes are gone before the table's clocks have run far. The table's part of the
+    # integrand is then a polynomial to rounding, so its values at a few Chebyshev points stand for the rest.
+    degree = math.ceil(math.sqrt(TAIL * chips * times[-1])) + 5
+    if degree < used:
+        points = chebpts1(degree + 1)
+        spread = chebvander(2 * times / times[-1] - 1, degree) @ np.linalg.inv(chebvander(points, degree))
+        times, ladders = (points + 1) / 2 * times[-1], ladders @ spread
+    return times, np.ascontiguousarray(ladders)
 
 
 def _times(chips: float, least: float, players: int, paid: int) -> tuple[Floats, Floats]:

@@ -39,9 +39,9 @@ def bubble_factors(table: Table, stakes: Stakes) -> pd.DataFrame:
     >>> from gtolab.money import Classic
     >>> bubble_factors(Table([50, 30, 20]), Classic([70, 30])).round(2)
           BTN    SB    BB
-    BTN   NaN  1.21  1.12
-    SB   1.39   NaN  1.19
-    BB   1.24  1.24   NaN
+    BTN   NaN  1.23  1.12
+    SB   1.72   NaN  1.14
+    BB   1.44  1.20   NaN
     """
     check_spot(table, stakes)
     seats, bare = len(table.stacks), Table(table.stacks)

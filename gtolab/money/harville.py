@@ -99,8 +99,8 @@ def checked_prizes(prizes: Iterable[float]) -> Floats:
     if rises.any():
         place = int(rises.argmax()) + 1
         warnings.warn(
-            f"Place {place + 1} pays {ladder[place]:,.10g}, more than the {ladder[place - 1]:,.10g} for place "
-            f"{place}. The prizes are used as given; check that they go from first place down.",
+            f"Place {place + 1} pays {ladder[place]:,.10g}, more than the {ladder[place - 1]:,.10g} for "
+            f"place {place}. The prizes are used as given; check that they go from first place down.",
             InputWarning,
             stacklevel=3,
         )

@@ -105,6 +105,7 @@ class _Prizes(Stakes):
         return card(f"Stakes: {self.name}", self._rows(), self.model)
 
 
+@dataclass(frozen=True, init=False, repr=False)
 class Classic(_Prizes):
     """A tournament without bounties: `prizes` from first place down, and the `field` at other tables in bb.
 
