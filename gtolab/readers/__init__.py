@@ -1,3 +1,8 @@
-"""readers."""
+"""Readers of what players paste or upload: payouts, stacks, hand histories and payoff tables."""
 
-__all__: list[str] = []
+from gtolab.readers.hands import read_hands
+from gtolab.readers.matrix import read_matrix
+from gtolab.readers.payouts import read_payouts
+from gtolab.readers.stacks import read_stacks
+
+__all__ = ["read_hands", "read_matrix", "read_payouts", "read_stacks"]

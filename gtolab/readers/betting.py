@@ -1,0 +1,146 @@
+"""The chips of a logged hand: what was posted, and the betting before the flop in the trees' words.
+
+The log is replayed against the stacks, so a lost line or a wrong figure is refused and not passed on.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gtolab.errors import InputError
+from gtolab.money.table import Table
+from gtolab.text import quote
+
+
+class Action(NamedTuple):
+    """`amount` is all that the seat has bet once it has acted, blind included and ante not, in big blinds."""
+
+    seat: str
+    action: str
+    amount: float
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of a log in which a player posts or acts."""
+
+    name: str
+    verb: str  # 'ante', 'small blind', 'big blind', 'folds', 'checks', 'calls' or 'raises'
+    chips: float  # for a raise, the total raised to
+    all_in: bool
+    line: str
+
+
+def seating(
+    stacks: dict[str, float], entries: list[Entry], button: str | None, level: list[float], notes: list[str]
+) -> tuple[Table, float]:
+    """The table in acting order, and the big blind in chips. `stacks` runs clockwise; `level` has both blinds."""
+    antes = dict.fromkeys(stacks, 0.0)
+    for entry in entries:
+        antes[entry.name] += entry.chips * (entry.verb == "ante")
+    small, big = (next((e for e in entries if e.verb == verb), None) for verb in ("small blind", "big blind"))
+    if sum("blind" in entry.verb for entry in entries) > bool(small) + bool(big):
+        raise InputError(
+            "A blind is posted twice. Only hands with one small and one big blind are supported."
+        )
+    names = list(stacks)
+    if big:
+        last = names.index(big.name)
+    else:  # all-in from the ante, with nothing left for the blind
+        before, steps = (small.name, 1) if small else (button, 1 if len(names) == 2 else 2)
+        last = (names.index(before) + steps) % len(names) if before in names else -1
+        if last < 0 or antes[names[last]] < stacks[names[last]]:
+            raise InputError("Nobody posts the big blind. Paste the whole hand.")
+    names = names[last + 1 :] + names[: last + 1]
+    if small and small.name != names[-2]:
+        raise InputError(
+            f"{quote(small.line)} is not from the seat before the big blind. Paste the whole hand."
+        )
+
+    def blind(entry: Entry | None, due: float) -> float:
+        return entry.chips if entry and entry.chips + antes[entry.name] < stacks[entry.name] else due
+
+    small_blind, big_blind = blind(small, level[0]), blind(big, level[1])
+    if not big_blind:
+        raise InputError("The big blind is 0. Paste the hand as the site wrote it.")
+    if not small and (antes[names[-2]] < stacks[names[-2]] or (names[-2] == button and len(names) > 2)):
+        small_blind = 0
+        notes.append(
+            "Nobody posted a small blind. Seats count back from the BB, so the one named SB posts 0."
+        )
+
+    ante = max(antes[name] for name in names[:-1])
+    if all(antes[name] >= stacks[name] for name in names[:-1]):  # then only the BB shows what was due
+        ante = max(antes.values())
+    for name in names:
+        if antes[name] < min(ante, stacks[name]):
+            raise InputError(
+                f"{quote(name)} posts {antes[name]:,.0f} of an ante of {ante:,.0f}. Paste the whole hand: "
+                "an ante must come from every seat, or from the big blind alone."
+            )
+    big_blind_ante = max(antes[names[-1]] - ante, 0)
+    if (
+        big_blind_ante
+        and stacks[names[-1]] < antes[names[-1]] + big_blind
+        and not (big and big.chips == big_blind)
+    ):
+        notes.append("The short BB paid its ante before its blind. Here the blind is paid first.")
+    table = Table(
+        [stacks[name] / big_blind for name in names],
+        ante=ante / big_blind,
+        big_blind_ante=big_blind_ante / big_blind,
+        small_blind=small_blind / big_blind,
+        names=names,
+    )
+    return table, big_blind
+
+
+def replay(
+    table: Table, big_blind: float, stacks: dict[str, float], entries: list[Entry]
+) -> tuple[list[Action], bool]:
+    """The actions before the flop, and whether the betting is over."""
+    names = list(table.names or ())
+    depth, bet = dict(stacks), dict.fromkeys(names, 0.0)
+    for entry in entries:
+        depth[entry.name] -= entry.chips * (entry.verb == "ante")
+        bet[entry.name] += entry.chips * ("blind" in entry.verb)
+    live, price = set(names), big_blind
+    waiting = [name for name in names if bet[name] < depth[name]]
+    actions: list[Action] = []
+    for entry in entries:
+        name, verb = entry.name, entry.verb
+        if not verb.endswith("s") or (verb == "folds" and bet[name] >= depth[name]):
+            continue
+        if waiting[:1] != [name]:
+            turn = f"{quote(waiting[0])} is to act" if waiting else "the betting is over"
+            raise InputError(f"{quote(entry.line)} comes when {turn}. Paste the hand with no line left out.")
+        del waiting[0]
+        total = entry.chips if verb == "raises" else bet[name] + entry.chips
+        reach = max((depth[other] for other in live - {name}), default=0)  # the most that anyone can call
+        all_in = total >= depth[name]
+        least = min(price, depth[name], reach)
+        fits = {
+            "calls": least <= total <= price,
+            "checks": least <= total,
+            "raises": total > min(price, reach),
+        }
+        if total > depth[name] or (entry.all_in and not all_in) or not fits.get(verb, True):
+            raise InputError(
+                f"{quote(entry.line)} does not fit the stacks and bets. Paste the hand unchanged."
+            )
+        said = {action.action for action in actions}
+        if verb in ("folds", "checks"):
+            word = verb[:-1]
+        elif all_in or total >= reach:
+            word = "call" if "shove" in said else "shove"
+        else:
+            word = "raise" if verb == "raises" else "call" if said & {"raise", "shove"} else "limp"
+        bet[name], seat = total, names.index(name)
+        actions.append(Action(table.seats[seat], word, total / big_blind))
+        if verb == "folds":
+            live.remove(name)
+        elif verb == "raises":
+            price = max(price, total)
+            waiting = [n for n in names[seat + 1 :] + names[:seat] if n in live and bet[n] < depth[n]]
+    # A last player with nothing to call, and nobody left to raise, gets no turn.
+    idle = len(waiting) == 1 and all(depth[other] <= bet[waiting[0]] for other in live - {waiting[0]})
+    return actions, not waiting or idle

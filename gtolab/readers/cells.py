@@ -1,0 +1,176 @@
+"""What the readers share: cutting text into cells, and reading amounts as any country writes them."""
+
+import csv
+import inspect
+import io
+import re
+import warnings
+from collections.abc import Sequence
+from decimal import Decimal
+from pathlib import Path
+
+from gtolab.errors import InputError, InputWarning
+from gtolab.text import plain_text, quote
+
+MAX_CHARACTERS = 2_000_000
+MAX_PLAYERS = 100_000
+
+Amount = re.Match[str]
+
+_CODES = "USDT?|EUR|GBP|CAD|AUD|CHF|CNY|INR|BRL|RUB|kr|zł|euros?|dollars?"
+_CURRENCY = rf"(?:(?-i:US|AU|CA|HK|[ACRT])?\$|[€£¥₹₽₩₮]|(?:{_CODES})(?![a-z]))"
+# Digits inside a name (ramen7, Ca$h88) are no amount. A space joins digits only as in 1 250 000.
+AMOUNT = re.compile(
+    rf"""(?<![\w$€£])(?<![0-9][.,'])(?P<sign>[-+])?(?P<before>{_CURRENCY}\ ?)?(?P<minus>-)?
+    (?P<digits>(?>[1-9][0-9]{{0,2}}(?:\ [0-9]{{3}}(?![0-9])){{1,4}}(?:[.,][0-9]++)?
+                 | \.?[0-9]++(?:[.,'][0-9]++)*+)(?:e[-+]?[0-9]{{1,2}})?)(?:[.,]-)?
+    (?:\ ?(?P<scale>k|mm?|mio|million)(?![a-z]))?
+    (?:\ ?(?P<unit>%|chips|(?:bbs?|big\ blinds?)(?!:?\ ?[0-9]{{4}})|(?P<after>{_CURRENCY})(?![0-9])))?(?!\w)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_WHOLE = r"[0-9]{0,30}|[1-9][0-9]{0,2}(?:[%s '][0-9]{3}){1,5}"
+_LAKHS = r"[1-9][0-9]?(?:,[0-9]{2}){1,4},[0-9]{3}"  # India's 1,25,000
+_STYLES = {  # by decimal mark
+    ".": re.compile(rf"(?:{_WHOLE % ','}|{_LAKHS})(?:\.[0-9]{{1,30}})?(?:[eE].*)?"),
+    ",": re.compile(rf"(?:{_WHOLE % '.'})(?:,[0-9]{{1,30}})?(?:[eE].*)?"),
+}
+
+
+def warn(message: str) -> None:
+    """Say which reading was chosen, pointing at the caller of the reader."""
+    level, frame = 1, inspect.currentframe()
+    while frame and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, InputWarning, stacklevel=level)
+
+
+def lines_of(source: str | bytes, what: str) -> list[str]:
+    """The lines that hold something: no empty rows, table rules or Excel's `sep=` hint."""
+    lines = plain_text(source, what, MAX_CHARACTERS).split("\n")
+    return [line for line in lines if not re.fullmatch(r"[-\s,;:|=+_\"]*|\"?sep=.\"?\s*", line)]
+
+
+def split(lines: Sequence[str], separator: str) -> list[list[str]]:
+    """Rows of cells, with a spreadsheet's quotes undone.
+
+    >>> split(['1,"$1,500",,'], ",")
+    [['1', '$1,500', '', '']]
+    """
+    text = io.StringIO("\n".join(line.rstrip(" ") for line in lines))
+    try:
+        rows = list(csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:  # a stray quote, which must not swallow the rows below it
+        rows = [line.replace('"', "").split(separator) for line in lines]
+    return [[cell.strip() for cell in row] for row in rows]
+
+
+def under_header(lines: Sequence[str], *words: re.Pattern[str]) -> tuple[int, list[list[str]]] | None:
+    """The number of the line that names columns with all these words, and the rows from it down."""
+    for number, line in enumerate(lines[:50]):
+        for separator in "\t;|,":
+            names = [name for name in split([line], separator)[0] if name]
+            if (
+                len(names) > 1
+                and not any(map(AMOUNT.fullmatch, names))
+                and all(any(map(word.search, names)) for word in words)
+                and all(separator in below for below in lines[number + 1 : number + 2])
+            ):
+                header, *rows = split(lines[number:], separator)
+                width = max(column for column, name in enumerate(header, 1) if name) if any(header) else 0
+                if width > 100:
+                    raise InputError(f"{quote(line)} has over 100 columns. Paste only those needed.")
+                for row in rows:
+                    if separator == "," and any(row[len(header) :]):
+                        raise InputError(
+                            f"{quote(','.join(row))} has more cells than the header. "
+                            "Take the commas out of its numbers, or put them in quotes."
+                        )
+                return number, [(row + [""] * width)[:width] for row in [header, *rows]]
+    return None
+
+
+def amounts(text: str) -> list[Amount]:
+    return list(AMOUNT.finditer(text))
+
+
+def listed(line: str) -> list[Amount]:
+    """The amounts in a list on one line, where a comma or a space may part numbers or stand inside one.
+
+    >>> values(listed("1,500, 900")), values(listed("1500,900")), values(listed("12,5 7,5"))
+    ([1500.0, 900.0], [1500.0, 900.0], [12.5, 7.5])
+    """
+    line = line.strip(' ,;\t"')
+    if re.search(r'[;/|\t"]|, ', line):
+        return amounts(line)
+    mark = (
+        " "
+        if re.search(r"[0-9%a-z€$] +[$€£]?[0-9]", line, re.I) and len(amounts(line.replace(" ", ";"))) > 1
+        else ","
+    )
+    if len(found := amounts(line)) > 1 and all(map(currency, found)):
+        return found
+    if mark == "," and len(found) == 1 and currency(found[0]):
+        return found
+    if re.search(rf"(?<![0-9.,])[0-9]{{1,3}}{mark}[0-9]{{3}}(?![0-9])", line):
+        warn(
+            f"In {quote(line)}, each {mark!r} was read as parting two numbers. If not, put ';' between them."
+        )
+    return amounts(re.sub(rf"(?<=[0-9]){mark}(?=[0-9])", ";", line))
+
+
+def currency(amount: Amount) -> str:
+    return (amount["before"] or amount["after"] or "").strip().upper()
+
+
+def unit(amount: Amount) -> str:
+    """'%', 'bb', 'money', or '' for a plain number."""
+    written = (amount["unit"] or "").lower()
+    return "money" if currency(amount) else "%" if written == "%" else "bb" if written[:1] == "b" else ""
+
+
+def values(found: Sequence[Amount], three_decimals: bool = False, signed: bool = False) -> list[float]:
+    """The numbers, all read with the one decimal mark that fits them all.
+
+    12,500 is twelve and a half thousand unless another number shows that the comma is the decimal mark.
+    12.500 is refused unless its unit or another number settles it, or `three_decimals` are usual here.
+
+    >>> values(amounts("4.321,50 € and 1.500 €"))
+    [4321.5, 1500.0]
+    """
+    misfit: dict[str, Amount] = {}  # by decimal mark
+    for amount in found:
+        fits = [mark for mark, style in _STYLES.items() if style.fullmatch(amount["digits"])]
+        if not fits or re.match("0[0-9]{2}", amount["digits"]):
+            raise InputError(
+                f"{quote(amount[0])} is not a number. Write numbers like 1250.50, with ';' between two."
+            )
+        if not signed and "-" in (amount["sign"], amount["minus"]):
+            raise InputError(f"{quote(amount[0])} is negative. Give amounts of zero or more.")
+        if len(fits) == 1:
+            misfit.setdefault("," if fits == ["."] else ".", amount)
+    if len(misfit) == 2:
+        raise InputError(
+            f"{quote(misfit[','][0])} and {quote(misfit['.'][0])} use different decimal marks. "
+            "Write all the numbers like 1250.50."
+        )
+    mark = "," if "." in misfit else "."
+    if not misfit and not three_decimals:
+        for amount in found:
+            if "." not in amount["digits"] or amount["scale"] or unit(amount) in ("%", "bb"):
+                continue
+            whole, text = amount["digits"].replace(".", ""), amount[0]
+            if not currency(amount):
+                raise InputError(
+                    f"Is {quote(text)} {whole}, or about {float(amount['digits']):.0f}? "
+                    f"Write {whole} for the one, or {amount['digits']}0 for the other."
+                )
+            warn(f"The point in {quote(text)} was read as marking thousands: {whole}.")
+            mark = ","
+            break
+    return [_value(amount, mark) for amount in found]
+
+
+def _value(amount: Amount, mark: str) -> float:
+    number = Decimal(re.sub(rf"[^-+0-9eE{mark}]", "", amount["digits"]).replace(",", "."))
+    scale = {"": 1, "k": 1000}.get((amount["scale"] or "").lower(), 1_000_000)
+    return float(number * scale) * (-1 if "-" in (amount["sign"], amount["minus"]) else 1)
