@@ -102,6 +102,8 @@ class Lab:
             self.path = Path(shutil.copy(lesson, self.folder))
         else:
             self.path = next(self.folder.glob(f"{lesson}*.ipynb"))
+        metadata = json.loads(self.path.read_bytes())["metadata"]
+        assert "kernelspec" in metadata, f"{self.path.name} names no kernel yet: run gtolab refresh on it"
         self.close()
         self.page.goto(f"{self.server['url']}lab/tree/{self.path.name}?reset&token={self.server['token']}")
         self.page.wait_for_function(

@@ -12,7 +12,7 @@ if __name__ == "__main__":
     parser.add_argument("--no-run", action="store_true", help="show the saved outputs, without Run All")
     parser.add_argument("--unfold", action="store_true", help="open the hints and solutions")
     options = parser.parse_args()
-    with start_lab(dark=options.dark, height=1800) as lab:
+    with start_lab(dark=options.dark, height=1500) as lab:
         lab.open(options.lesson)
         if not options.no_run:
             lab.run_all()

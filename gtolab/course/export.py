@@ -77,8 +77,8 @@ class _Renderer(IPythonRenderer):  # type: ignore[misc]
 
 
 def _markdown(text: str, attachments: Any = None) -> str:
-    renderer = _Renderer(escape=False, exclude_anchor_links=True, attachments=attachments)
-    return str(MarkdownWithMath(renderer=renderer).render(text))
+    renderer = _Renderer(escape=False, attachments=attachments)
+    return str(MarkdownWithMath(renderer=renderer).render(text.replace(r"\\$", r"\$")))
 
 
 def _title(notebook: Any) -> str:

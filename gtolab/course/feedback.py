@@ -66,7 +66,8 @@ class Number:
             example = '0.25 or "25%"' if self.unit == "%" else "12.5"
             return Feedback("Not yet", f"{_quoted(given)} is not one number. Write it like {example}.")
         note = ""
-        if self.unit == "%" and abs(number) > max(1, 10 * abs(self.answer)) and "%" not in str(given):
+        nearer_as_percent = abs(number / 100 - self.answer) < abs(number - self.answer)
+        if self.unit == "%" and abs(number) > 1 and nearer_as_percent and "%" not in str(given):
             note = f" (I read {number:g} as {number:g}%, which Python writes as {number / 100:g}.)"
             number /= 100
         if abs(number - self.answer) <= self.tolerance:

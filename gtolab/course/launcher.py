@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         match list(sys.argv[1:] if arguments is None else arguments):
             case words if {"-h", "--help"} & set(words) or words == ["help"]:
                 print(USAGE, end="")
+            case ["--version"]:
+                print(version("gtolab"))
             case ["export", *folder]:
                 from gtolab.course.export import export
 
@@ -86,12 +89,19 @@ def _launch(named: str | None, flags: list[str]) -> None:
     # Settings and not flags, so that the reader's own flags win. The quiet log leaves our messages in sight.
     settings: dict[str, Any] = {
         "ServerApp": {"root_dir": str(folder), "log_level": "WARN"},
-        "LabApp": {"default_url": start, "news_url": None},
+        "LabApp": {"default_url": start},
     }
     server = LabApp.initialize_server(flags, config=Config(settings))
     saving.install(server)
+    server.web_app.settings.setdefault("page_config_hook", _without_news)
     print(f"The lessons are in {folder}\nKeep this window open while you work; Ctrl+C stops.", flush=True)
     server.start()
+
+
+def _without_news(_: Any, page: dict[str, Any]) -> dict[str, Any]:
+    """Spare the reader the pop-up that asks about Jupyter's news."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}
 
 
 def _refresh(names: list[str]) -> None:

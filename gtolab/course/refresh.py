@@ -32,12 +32,25 @@ def uncoloured(text: str) -> str:
     return re.sub(r"\x1b\[[0-9;]*m", "", text)
 
 
+def protect_dollars(markdown: str) -> str:
+    r"""Double the backslash of each dollar sign that stands for money, outside code and formulas.
+
+    In JupyterLab, Markdown eats one backslash, and the text between two prices then turns into a formula.
+
+    >>> print(protect_dollars(r"\$5, \\$6, `\$7` and $x = \$8$"))
+    \\$5, \\$6, `\$7` and $x = \$8$
+    """
+    pieces = r"(?s)(?P<money>\\+\$)|(`+).*?\2|(\$\$?)(?:\\.|[^\\$])+\3"
+    return re.sub(pieces, lambda found: r"\\$" if found["money"] else found[0], markdown)
+
+
 def refresh(path: Path) -> float:
     """Rewrite the notebook and return the seconds that it took. An error or warning leaves it as it was."""
     notebook = read(path)
     client = NotebookClient(
         notebook,
         kernel_name="python3",
+        extra_arguments=["--log-level=ERROR"],  # the kernel's own log, not the cells' warnings
         timeout=600,
         startup_timeout=180,
         record_timing=False,
@@ -59,6 +72,8 @@ def refresh(path: Path) -> float:
             if output.get("name") == "stderr" or output.output_type == "error":
                 text = output.get("text") or output.evalue
                 raise InputError(f"This cell gave a warning or an error:\n{cell.source}\n\n{text}")
+        if cell.cell_type == "markdown":
+            cell.source = protect_dollars(cell.source)
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
         cell.metadata = {key: value for key, value in cell.metadata.items() if key in ("tags", "jupyter")}

@@ -1,0 +1,38 @@
+"""The course as a reader meets it: the real JupyterLab, in Chromium."""
+
+from playwright.sync_api import expect
+
+from gtolab.course.saving import WIDGET
+
+
+def test_a_slider_solves_again_and_saving_keeps_the_pictures(lab):
+    pictures = lab.open("00").page.locator(".jp-OutputArea img")
+    expect(lab.cell("slider(").locator("img").first).to_be_visible(timeout=60_000)
+    committed, count = lab.path.read_bytes(), pictures.count()
+
+    opening = lab.run_all().shown("slider(")
+    lab.drag("slider(", to=0.9)
+    assert lab.shown("slider(") != opening
+    lab.choose("slider(", "Reset")
+    assert lab.shown("slider(") == opening
+
+    lab.save()
+    assert lab.path.read_bytes() != committed
+    assert WIDGET not in lab.path.read_text(encoding="utf-8")
+    expect(lab.open("00").cell("slider(").locator("img").first).to_be_visible(timeout=60_000)
+    assert pictures.count() == count
+    assert lab.page.get_by_text("Jupyter news").count() == 0
+
+
+def test_painting_and_typing_a_range_stay_in_step(lab):
+    cell = "range_input("
+    lab.open("04").run_all().type(cell, "AA")
+    aces = lab.shown(cell)
+    lab.paint(cell, "KK", "99")  # one fast stroke, which must not skip the pairs between
+    expect(lab.cell(cell).locator(".gtolab-explorer textarea").first).to_have_value("99+", timeout=60_000)
+    assert lab.shown(cell) != aces
+
+    lab.type(cell, "AA, ZZ")
+    assert "ZZ" in lab.shown(cell)
+    lab.type(cell, "AA")
+    assert lab.shown(cell) == aces
