@@ -55,7 +55,9 @@ def _decode(data: bytes, what: str) -> str:
         if data.startswith(start):
             raise InputError(f"This file is {kind}. Open it and paste {what}, or save it as text or CSV.")
     encodings = [name for marks, name in _MARKS.items() if data.startswith(marks)][:1]
-    if not encodings and b"\0" in data:  # UTF-16 with no mark: digits and Latin letters have a zero byte
+    if (
+        not encodings and data.count(0) > len(data) / 8
+    ):  # UTF-16 with no mark: digits and Latin letters have a zero byte
         encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     for encoding in encodings or ["utf-8", "cp1252"]:
         try:

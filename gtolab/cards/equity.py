@@ -40,7 +40,7 @@ def equities(against: RangeLike) -> "pd.Series[float]":
     villain = _dealt(against)
     won, met = _showdowns(villain, villain.has_suits)
     if villain.has_suits:
-        won, met = np.bincount(HAND_OF_COMBO, won), np.bincount(HAND_OF_COMBO, met)
+        won, met = (np.bincount(HAND_OF_COMBO, by_combo).astype(float) for by_combo in (won, met))
     # Two cards never block all the combos of a hand, so every hand meets the range.
     return pd.Series(won / met, HAND_INDEX, name="equity", copy=False)
 

@@ -26,8 +26,8 @@ RANKING = "all-in equity against a random hand"
 _NAMES = [CARDS[high] + CARDS[low] for high, low in COMBOS]
 _COMBOS_OF: dict[str, list[int]] = {}
 for _combo, (_name, _hand) in enumerate(zip(_NAMES, HAND_OF_COMBO, strict=True)):
-    for _label in {_name, _name[2:] + _name[:2], HANDS[_hand], HANDS[_hand][:2]}:
-        _COMBOS_OF.setdefault(_label, []).append(_combo)
+    for _key in {_name, _name[2:] + _name[:2], HANDS[_hand], HANDS[_hand][:2]}:
+        _COMBOS_OF.setdefault(_key, []).append(_combo)
 
 _WORDS = {
     **dict.fromkeys(["any two cards", "any two", "any 2", "any", "atc", "all", "random", "xx"], "22+ 3x+"),
@@ -39,16 +39,19 @@ _HAND = rf"{_RANK}(?:[shdc]\ ?{_RANK}[shdc]|(?:{_RANK}|x)[so]?)"
 _NUMBER = r"(?:[0-9]{1,9}(?:\.[0-9]*+)?|\.[0-9]++)(?:e-[0-9]{1,3})?"
 _PERCENT = r"[0-9]{1,3}(?:[.,][0-9]{1,20})?"
 _END = r"(?![\w+%@:*!-]|\.[0-9])"
+_FILLER = r"and|hands?|weights?|frequency|range|hero|villain|utg(?:\+[12])?|mp[123]?|lj|hj|co|btn|sb|bb"
 _TOKEN = re.compile(
-    rf"""[\s,;.{{}}()|/]+(?![0-9]*\.[0-9]) | [\s,;{{}}()|/] | [0-9.,]{{1,9}}\ ?combos?\b | and\b | range:
+    rf"""[\s,;{{}}()|/] | \.(?![0-9]) | [0-9.,]{{1,9}}\ ?combos?\b | (?:{_FILLER})\b:?
     | \[(?P<closes>/)?(?P<bracket>{_PERCENT})\ ?%?\]
     | (?P<top>top\ ?)?(?:(?P<skip>{_PERCENT})%?\ ?-\ ?)?(?P<share>{_PERCENT})\ ?%:?
     | (?P<hands>{"|".join(map(re.escape, _WORDS))}|{_HAND}(?:\ ?\+|\ ?-\ ?{_HAND})?)
       (?: \ ?[:=]\ ?(?P<comma>0,[0-9]++){_END}
         | \ ?(?P<sign>[:=@])\ ?(?P<weight>{_NUMBER})(?P<percent>\ ?%)?
-        | [\s,;]{{1,3}}(?P<column>[01](?:\.[0-9]++)?(?:e-[0-9]{{1,3}})?)(?:;-?{_NUMBER}(?=\n|$))?
+        # A second column, which in Monker's files is followed by the hand's value.
+        | [\s,;]{{1,3}}(?P<column>(?<!,)[01],[0-9]++(?=\s|$)|[01]|[0-9]\.[0-9]++(?:e-[0-9]{{1,3}})?)
+          (?:;-?{_NUMBER}(?=\n|$))?
       )?{_END}
-    | [\[\]](?![/0-9.]+[%\]])""",
+    | [\[\]](?![/0-9.]{{1,30}}[%\]])""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧\t", "shdcshdc ", "\"'“”‘`")
@@ -108,6 +111,14 @@ def _percent(digits: str) -> float:
     return float(digits.replace(",", ".") + "e-2")
 
 
+def _follows(before: re.Match[str] | None, share: re.Match[str]) -> bool:
+    """Whether a percentage is the weight of the hands before it. In 'AA, 50% KK' it is not."""
+    if not (before and before[0] == before["hands"]) or share["top"] or share["skip"]:
+        return False
+    gap = share.string[before.end() : share.start()]
+    return not (re.search("[,;\n]", gap) and re.match(r" ?\w", share.string[share.end() : share.end() + 2]))
+
+
 def _fits(label: re.Match[str], weights: Weights) -> bool:
     """Whether a percentage is the size of the range, to the rounding that tools use."""
     return bool(abs(_percent(label["share"]) - weights.mean()) < 0.01)
@@ -141,11 +152,7 @@ def _weights(tokens: list[re.Match[str]], notes: dict[str, str]) -> Weights:
                 break
             opened = token
         elif token["share"]:
-            if (
-                token["top"]
-                or token["skip"]
-                or not (before and before["hands"] and before[0] == before["hands"])
-            ):
+            if not _follows(before, token):
                 raise InputError(f"{quote(token[0])} stands among hands. For a weight, write AKs:50%.")
         else:
             weight = _weight(token, after, opened)
@@ -167,7 +174,7 @@ def _weights(tokens: list[re.Match[str]], notes: dict[str, str]) -> Weights:
         raise InputError(f"{quote(tokens[0].string)} names no hands. Write a range such as '22+, AJs+'.")
     if percents and 0 < max(percents) <= 0.01:
         notes["small"] = "Weights in [ ] or after @ are percentages, so these are 1% or less. Half is 50."
-    return np.nan_to_num(weights)
+    return np.where(weights > 0, weights, 0.0)
 
 
 def _weight(token: re.Match[str], after: re.Match[str] | None, opened: re.Match[str] | None) -> float:
@@ -179,7 +186,8 @@ def _weight(token: re.Match[str], after: re.Match[str] | None, opened: re.Match[
     given = []
     if digits := token["weight"] or token["column"]:
         in_percent = token["percent"] or token["sign"] == "@"
-        given.append(round(float(digits) / 100, 15) if in_percent else float(digits))
+        number = float(digits.replace(",", "."))
+        given.append(round(number / 100, 15) if in_percent else number)
     if after and after["share"]:
         given.append(_percent(after["share"]))
     if opened:

@@ -119,7 +119,7 @@ def _by_combo(hands: RangeLike) -> Weights:
         pieces = [f"{label}:{weight!r}" for label, weight in zip(labels, weights.tolist(), strict=True)]
         return notation.read(", ".join(pieces) or "none")
     if isinstance(hands, np.ndarray) and hands.shape == (len(HANDS),):
-        return _checked(hands, HANDS)[HAND_OF_COMBO]
+        return np.asarray(_checked(hands, HANDS)[HAND_OF_COMBO])
     if isinstance(hands, np.ndarray) and hands.shape == (len(COMBOS),):
         return _checked(hands, HAND_INDEX.to_numpy()[HAND_OF_COMBO])
     raise InputError(

@@ -33,7 +33,7 @@ class Entry:
 def seating(
     stacks: dict[str, float], entries: list[Entry], button: str | None, level: list[float], notes: list[str]
 ) -> tuple[Table, float]:
-    """The table in acting order, and the big blind in chips. `stacks` runs clockwise; `level` has both blinds."""
+    """The table, and the big blind in chips. `stacks` runs clockwise; `level` is the blinds due."""
     antes = dict.fromkeys(stacks, 0.0)
     for entry in entries:
         antes[entry.name] += entry.chips * (entry.verb == "ante")

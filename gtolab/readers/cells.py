@@ -12,8 +12,9 @@ from pathlib import Path
 from gtolab.errors import InputError, InputWarning
 from gtolab.text import plain_text, quote
 
-MAX_CHARACTERS = 2_000_000
+MAX_CHARACTERS = 1_000_000
 MAX_PLAYERS = 100_000
+MAX_COLUMNS = 50
 
 Amount = re.Match[str]
 
@@ -21,11 +22,12 @@ _CODES = "USDT?|EUR|GBP|CAD|AUD|CHF|CNY|INR|BRL|RUB|kr|zł|euros?|dollars?"
 _CURRENCY = rf"(?:(?-i:US|AU|CA|HK|[ACRT])?\$|[€£¥₹₽₩₮]|(?:{_CODES})(?![a-z]))"
 # Digits inside a name (ramen7, Ca$h88) are no amount. A space joins digits only as in 1 250 000.
 AMOUNT = re.compile(
-    rf"""(?<![\w$€£])(?<![0-9][.,'])(?P<sign>[-+])?(?P<before>{_CURRENCY}\ ?)?(?P<minus>-)?
+    rf"""(?<![\w$€£])(?<![0-9][.,'])(?<!DIV/)
+    (?P<sign>[-+])?(?P<before>{_CURRENCY}\ ?)?(?P<minus>-)?
     (?P<digits>(?>[1-9][0-9]{{0,2}}(?:\ [0-9]{{3}}(?![0-9])){{1,4}}(?:[.,][0-9]++)?
                  | \.?[0-9]++(?:[.,'][0-9]++)*+)(?:e[-+]?[0-9]{{1,2}})?)(?:[.,]-)?
     (?:\ ?(?P<scale>k|mm?|mio|million)(?![a-z]))?
-    (?:\ ?(?P<unit>%|chips|(?:bbs?|big\ blinds?)(?!:?\ ?[0-9]{{4}})|(?P<after>{_CURRENCY})(?![0-9])))?(?!\w)""",
+    (?:\ ?(?P<unit>%|chips|bbs?|big\ blinds?|(?P<after>{_CURRENCY})(?![0-9])))?(?!\w)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _WHOLE = r"[0-9]{0,30}|[1-9][0-9]{0,2}(?:[%s '][0-9]{3}){1,5}"
@@ -45,9 +47,11 @@ def warn(message: str) -> None:
 
 
 def lines_of(source: str | bytes, what: str) -> list[str]:
-    """The lines that hold something: no empty rows, table rules or Excel's `sep=` hint."""
+    """The lines that hold something: no empty rows, rules, comments or Excel's `sep=` hint."""
     lines = plain_text(source, what, MAX_CHARACTERS).split("\n")
-    return [line for line in lines if not re.fullmatch(r"[-\s,;:|=+_\"]*|\"?sep=.\"?\s*", line)]
+    return [
+        line for line in lines if not re.fullmatch(r"[-\s,;:|=+_\"]*|```\w*|# \w+: .*|\"?sep=.\"?\s*", line)
+    ]
 
 
 def split(lines: Sequence[str], separator: str) -> list[list[str]]:
@@ -64,29 +68,48 @@ def split(lines: Sequence[str], separator: str) -> list[list[str]]:
     return [[cell.strip() for cell in row] for row in rows]
 
 
-def under_header(lines: Sequence[str], *words: re.Pattern[str]) -> tuple[int, list[list[str]]] | None:
-    """The number of the line that names columns with all these words, and the rows from it down."""
+def under_header(lines: Sequence[str], *words: re.Pattern[str]) -> list[list[str]] | None:
+    """The line that names columns with all these words, and the rows below it, all equally wide."""
+    start, mark = None, ""
     for number, line in enumerate(lines[:50]):
+        if start is not None and any(map(is_number, split([line], mark)[0])):
+            break  # the last such line before the numbers counts, since a title may use the same words
         for separator in "\t;|,":
             names = [name for name in split([line], separator)[0] if name]
             if (
-                len(names) > 1
-                and not any(map(AMOUNT.fullmatch, names))
-                and all(any(map(word.search, names)) for word in words)
+                1 < len(names) <= MAX_COLUMNS
+                and not any(map(is_number, names))
+                and all(any(word.search(name) and not amounts(name) for name in names) for word in words)
                 and all(separator in below for below in lines[number + 1 : number + 2])
             ):
-                header, *rows = split(lines[number:], separator)
-                width = max(column for column, name in enumerate(header, 1) if name) if any(header) else 0
-                if width > 100:
-                    raise InputError(f"{quote(line)} has over 100 columns. Paste only those needed.")
-                for row in rows:
-                    if separator == "," and any(row[len(header) :]):
-                        raise InputError(
-                            f"{quote(','.join(row))} has more cells than the header. "
-                            "Take the commas out of its numbers, or put them in quotes."
-                        )
-                return number, [(row + [""] * width)[:width] for row in [header, *rows]]
-    return None
+                start, mark = number, separator
+                break
+    if start is None:
+        return None
+    header, *rows = split(lines[start:], mark)
+    for row in rows:
+        if mark == "," and any(row[len(header) :]):
+            raise InputError(
+                f"{quote(','.join(row))} has more cells than the header. "
+                "Take the commas out of its numbers, or put them in quotes."
+            )
+    width = min(len(header), MAX_COLUMNS)
+    # A unit in the header, as in 'Stack (bb)' or 'Prize ($k)', goes with each plain number below it.
+    units = ["".join(re.findall(r"(?i)(?<=[($€£])k(?=\))|\bbb\b", name)[:1]) for name in header[:width]]
+    return [header[:width]] + [
+        [cell + unit * cell[-1:].isdigit() for cell, unit in zip(row + [""] * width, units, strict=False)]
+        for row in rows
+    ]
+
+
+def is_number(text: str) -> bool:
+    amount = AMOUNT.fullmatch(text)
+    return bool(amount and _marks(amount))
+
+
+def _marks(amount: Amount) -> list[str]:
+    """The decimal marks under which the digits make a number."""
+    return [mark for mark, style in _STYLES.items() if style.fullmatch(amount["digits"])]
 
 
 def amounts(text: str) -> list[Amount]:
@@ -102,15 +125,10 @@ def listed(line: str) -> list[Amount]:
     line = line.strip(' ,;\t"')
     if re.search(r'[;/|\t"]|, ', line):
         return amounts(line)
-    mark = (
-        " "
-        if re.search(r"[0-9%a-z€$] +[$€£]?[0-9]", line, re.I) and len(amounts(line.replace(" ", ";"))) > 1
-        else ","
-    )
-    if len(found := amounts(line)) > 1 and all(map(currency, found)):
+    found = amounts(line)
+    if (found and all(map(currency, found))) or (is_number(line) and re.search("[, ]0[0-9]{2}", line)):
         return found
-    if mark == "," and len(found) == 1 and currency(found[0]):
-        return found
+    mark = " " if len(amounts(line.replace(" ", ";"))) > 1 else ","
     if re.search(rf"(?<![0-9.,])[0-9]{{1,3}}{mark}[0-9]{{3}}(?![0-9])", line):
         warn(
             f"In {quote(line)}, each {mark!r} was read as parting two numbers. If not, put ';' between them."
@@ -119,7 +137,8 @@ def listed(line: str) -> list[Amount]:
 
 
 def currency(amount: Amount) -> str:
-    return (amount["before"] or amount["after"] or "").strip().upper()
+    written = (amount["before"] or amount["after"] or "").strip().upper()
+    return {"USD": "$", "US$": "$", "T$": "$", "EUR": "€", "GBP": "£"}.get(written, written)
 
 
 def unit(amount: Amount) -> str:
@@ -139,7 +158,7 @@ def values(found: Sequence[Amount], three_decimals: bool = False, signed: bool =
     """
     misfit: dict[str, Amount] = {}  # by decimal mark
     for amount in found:
-        fits = [mark for mark, style in _STYLES.items() if style.fullmatch(amount["digits"])]
+        fits = _marks(amount)
         if not fits or re.match("0[0-9]{2}", amount["digits"]):
             raise InputError(
                 f"{quote(amount[0])} is not a number. Write numbers like 1250.50, with ';' between two."
@@ -161,7 +180,7 @@ def values(found: Sequence[Amount], three_decimals: bool = False, signed: bool =
             whole, text = amount["digits"].replace(".", ""), amount[0]
             if not currency(amount):
                 raise InputError(
-                    f"Is {quote(text)} {whole}, or about {float(amount['digits']):.0f}? "
+                    f"Is {quote(text)} {whole}, or is its point a decimal point? "
                     f"Write {whole} for the one, or {amount['digits']}0 for the other."
                 )
             warn(f"The point in {quote(text)} was read as marking thousands: {whole}.")

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from gtolab.errors import InputError
 from gtolab.money.table import Table
 from gtolab.readers.betting import Action, Entry, replay, seating
-from gtolab.readers.cells import AMOUNT, MAX_CHARACTERS, amounts, values, warn
+from gtolab.readers.cells import AMOUNT, amounts, values, warn
 from gtolab.text import plain_text, quote
+
+MAX_CHARACTERS = 3_000_000
 
 _CHIPS = r"[0-9][0-9,.]{0,20}"
 _CARDS = r"\[([2-9TJQKA][shdc]) ([2-9TJQKA][shdc])\]"
@@ -17,7 +19,8 @@ _HEADER = re.compile(
 )
 _GAME = re.compile(
     r"(?P<supported>Hold'?em No.Limit|No.Limit Hold'?em)|(?:6\+|Six Plus|Short ?Deck) (?:Hold'?em )?No Limit"
-    r"|Hold'?em (?:Pot |Fixed )?Limit|(?:Omaha|PLO|Stud|Razz|Draw|Badugi|Courchevel)\b(?: Hi/Lo)?(?: \w+ Limit)?",
+    r"|Hold'?em (?:Pot |Fixed )?Limit"
+    r"|(?:Omaha|PLO|Stud|Razz|Draw|Badugi|Courchevel)\b(?: Hi/Lo)?(?: \w+ Limit)?",
     re.I,
 )
 _LEVEL = re.compile(rf"\(({_CHIPS}) ?/ ?({_CHIPS})(?:[ /(][^)]{{1,30}})?\)")
@@ -25,8 +28,8 @@ _SEAT = re.compile(
     rf"Seat ([0-9]{{1,2}}): (.+) \(({_CHIPS}) in chips(?:, ([^()]{{1,30}}) bounty)?\)([^:]*)", re.I
 )
 _ENTRY = re.compile(
-    rf"(?:posts (?:the )?(?:(?:big blind |BB )?(?P<ante>ante)|(?P<blind>small blind|big blind))|(?P<verb>calls)"
-    rf"|raises (?P<by>{_CHIPS}) to) (?P<chips>{_CHIPS})(?P<all_in> and is all.in)?"
+    rf"(?:posts (?:the )?(?:(?:big blind |BB )?(?P<ante>ante)|(?P<blind>small blind|big blind))"
+    rf"|(?P<verb>calls)|raises (?P<by>{_CHIPS}) to) (?P<chips>{_CHIPS})(?P<all_in> and is all.in)?"
     r"|(?P<free>folds|checks)(?: \[.*\])?",
     re.I,
 )
@@ -94,8 +97,9 @@ def read_hands(text: str | bytes) -> list[HandHistory]:
     before, *blocks = blocks
     if not blocks:
         raise InputError(
-            f"{quote(before[0])} does not start a PokerStars or GGPoker hand history in English. Paste from the "
-            "line with 'PokerStars Hand #' or 'Poker Hand #'. For other sites, type the stacks."
+            f"{quote(before[0])} does not start a PokerStars or GGPoker hand history in English. "
+            "Paste from the line with 'PokerStars Hand #' or 'Poker Hand #'. "
+            "For other sites, type the stacks."
         )
     hands, faults, noted = [], [], defaultdict(list)
     for lines in blocks:
@@ -107,7 +111,7 @@ def read_hands(text: str | bytes) -> list[HandHistory]:
             faults.append(f"Hand #{header['number'][:30]}: {error}")
     if not hands:
         raise InputError(faults[0])
-    if any(line.startswith(("Seat ", "***")) for line in before):
+    if any(line.startswith(("Seat ", "*** ")) for line in before):
         warn("The paste starts in the middle of a hand, and that hand was left out.")
     if faults:
         warn(f"Left out {len(faults)} of {len(blocks)} hands. {' '.join(faults[:3])}")
@@ -200,7 +204,7 @@ def _seats(lines: list[str]) -> dict[str, re.Match[str]]:
     for line in lines:
         if seat := _SEAT.fullmatch(line):
             seats.append(seat)
-        elif re.match(r"Seat [0-9]+: ", line) and not line.endswith("empty"):
+        elif re.match(r"Seat [0-9]+: ", line) and "chips" in line:
             raise InputError(f"Cannot read {quote(line)}. A seat looks like 'Seat 1: name (1500 in chips)'.")
     if len(seats) > 10 or any(len({seat[part] for seat in seats}) < len(seats) for part in (1, 2)):
         raise InputError("A seat or a name is listed twice, or there are over ten. Paste the hand unchanged.")
