@@ -58,6 +58,14 @@ def hand_odds() -> tuple[Floats, Floats, Floats]:
     return _frozen(pairs), _frozen(wins / BOARDS), _frozen((BOARDS * pairs - wins - wins.T) / BOARDS)
 
 
+def board_effects() -> NDArray[np.float16]:
+    """The covariance of a hand's equity with the number of board cards of a rank: [rank, hand, opponent].
+
+    If each card of a rank is a fraction d likelier to come, the equity rises by d times this.
+    """
+    return _load("heads_up")["board_effects"]
+
+
 @cache
 def three_way() -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """Three-way showdowns, compressed: a basis [hand, k] and a core [k, k, finish, hand].

@@ -63,7 +63,9 @@ def sample(deals: int = DEALS) -> Array:
             signs = 9 * np.sign(s - t) + 3 * np.sign(s - u) + np.sign(t - u) + 13
             full[number] += counts[..., signs].transpose(np.argsort(order))
     a, b, c = np.ix_(*[np.arange(169)] * 3)
-    repeats = np.choose((a == b).astype(int) + (a == c) + (b == c), [1, 2, 0, 6])  # orders that gave this cell
+    repeats = np.choose(
+        (a == b).astype(int) + (a == c) + (b == c), [1, 2, 0, 6]
+    )  # orders that gave this cell
     full /= repeats * COMBOS_IN_HAND[a] * COMBOS_IN_HAND[b] * COMBOS_IN_HAND[c]
     return full
 
