@@ -39,7 +39,8 @@ _HAND = rf"{_RANK}(?:[shdc]\ ?{_RANK}[shdc]|(?:{_RANK}|x)[so]?)"
 _NUMBER = r"(?:[0-9]{1,9}(?:\.[0-9]*+)?|\.[0-9]++)(?:e-[0-9]{1,3})?"
 _PERCENT = r"[0-9]{1,3}(?:[.,][0-9]{1,20})?"
 _END = r"(?![\w+%@:*!-]|\.[0-9])"
-_FILLER = r"and|hands?|weights?|frequency|range|hero|villain|utg(?:\+[12])?|mp[123]?|lj|hj|co|btn|sb|bb"
+_OWNER = r"hero|villain|utg(?:\+[12])?|mp[123]?|lj|hj|co|btn|sb|bb"  # a second one would start another range
+_FILLER = rf"and|hands?|weights?|frequency|range|\A(?:{_OWNER})"
 _TOKEN = re.compile(
     rf"""[\s,;{{}}()|/] | \.(?![0-9]) | [0-9.,]{{1,9}}\ ?combos?\b | (?:{_FILLER})\b:?
     | \[(?P<closes>/)?(?P<bracket>{_PERCENT})\ ?%?\]

@@ -173,7 +173,11 @@ def values(found: Sequence[Amount], three_decimals: bool = False, signed: bool =
             "Write all the numbers like 1250.50."
         )
     mark = "," if "." in misfit else "."
-    if not misfit and not three_decimals:
+    small = [amount for amount in found if unit(amount) in ("%", "bb") and "," in amount["digits"]]
+    if small and not misfit and not any("." in amount["digits"] for amount in found):
+        warn(f"The comma in {quote(small[0][0])} was read as a decimal mark.")
+        mark = ","
+    elif not misfit and not three_decimals:
         for amount in found:
             if "." not in amount["digits"] or amount["scale"] or unit(amount) in ("%", "bb"):
                 continue

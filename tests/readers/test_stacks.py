@@ -66,6 +66,7 @@ def test_chips(text):
     ("text", "stacks", "said"),
     [
         ("Spring Series 2026\n25\n30", [25, 30], "not taken"),
+        ("12,125bb; 30bb", [12.125, 30], "decimal mark"),
         ("120 250 80", [120, 250, 80], "parting"),
         ("BB 10\nSB 20\nBTN 30", [10, 20, 30], "acting order"),
         ("Blinds 100/200\nann 3000\nbo 5000\nAverage 4000", [3000, 5000], "not taken"),
