@@ -101,9 +101,9 @@ class Range:
         return f"<Range of {round(self.combos, 1):g} combos ({self.share:.1%}): {round(self, 2)}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from gtolab import views
+        from gtolab.views.grids import range_grid
 
-        return views.range_grid(self)._repr_mimebundle_(**options)
+        return range_grid(self)._repr_mimebundle_(**options)
 
 
 def _by_combo(hands: RangeLike) -> Weights:

@@ -82,3 +82,9 @@ def test_top_at_its_ends():
 def test_refusals_name_the_cause(hands, said):
     with pytest.raises(InputError, match=said):
         Range(hands)
+
+
+def test_a_notebook_shows_a_grid():
+    bundle, _ = Range("AKs")._repr_mimebundle_(include=None, exclude=None)
+    assert "image/png" in bundle
+    assert "4 combos" in bundle["text/plain"]
