@@ -89,7 +89,7 @@ def _launch(named: str | None, flags: list[str]) -> None:
     # Settings and not flags, so that the reader's own flags win. The quiet log leaves our messages in sight.
     settings: dict[str, Any] = {
         "ServerApp": {"root_dir": str(folder), "log_level": "WARN"},
-        "LabApp": {"default_url": start},
+        "LabApp": {"default_url": start, "log_level": "WARN"},
     }
     server = LabApp.initialize_server(flags, config=Config(settings))
     saving.install(server)
