@@ -1,6 +1,6 @@
 """Play after the flop: a small game of its own, solved along with the betting before it.
 
-A hand is known only by its strength bucket, which moves at random from street to street. On each street
+A hand is known only by its bucket, which moves at random from street to street. On each street
 the players check or bet a fixed share of the pot; a bet is folded to, called or shoved over. Every flop
 has the same shape, so all are worked in one batch. A *spot* is a flop with one history of called bets.
 
@@ -97,10 +97,9 @@ class Flops:
             start = move.T @ np.concatenate(ends, axis=2)
         return [*streets, Street(start, start, start, start)]
 
-    def reach(self, strategy: Floats, streets: list[Street]) -> Floats:
-        """How much of its own range a player takes each action with."""
-        points = [(street.start, street.faces, street.bets) for street in streets[:3]]
-        return np.asarray(np.concatenate(points, axis=3).repeat((2, 3, 2), axis=0) * strategy)
+    def arrivals(self, streets: list[Street]) -> Floats:
+        """How much of its own range a player brings to each of DECISIONS."""
+        return np.concatenate([(street.start, street.faces, street.bets) for street in streets[:3]], axis=3)
 
     def values(self, strategy: Floats, streets: list[Street], best: bool) -> tuple[Floats, Floats]:
         """What betting adds to checking down, [player, flop, hand], and each action's value.

@@ -15,7 +15,7 @@ import pandas as pd
 from gtolab.errors import InputError, InputWarning
 from gtolab.money import Table
 from gtolab.money.stakes import Stakes, check_spot
-from gtolab.trees import locks, responses, solver
+from gtolab.trees import learner, locks, responses, solver
 from gtolab.trees.layout import Layout
 from gtolab.trees.model import Model, Strategy
 from gtolab.trees.payoffs import Ledger
@@ -146,7 +146,7 @@ class Game(ABC):
         if not (isinstance(rounds, Real) and 1 <= float(rounds) <= MOST_ROUNDS and rounds % 1 == 0):
             raise InputError(f"Cannot play {rounds!r} rounds. Use a whole number from 1 to {MOST_ROUNDS:,}.")
         model = self._model
-        strategy = solver.even(model, locks.lock(model.layout, locks.read(_parts(self)[0], start)))
+        strategy, _ = learner.start(model, locks.lock(model.layout, locks.read(_parts(self)[0], start)))
         names = [f"{self.table.seats[move.actors[-1]]}: {move.line[-1]}" for move in model.layout.moves]
         names = [
             f"{name} after {', '.join(move.line[:-1])}" if names.count(name) > 1 and move.line[:-1] else name
@@ -179,7 +179,7 @@ class Game(ABC):
             )
         if model.flops:  # nobody can type in the play after the flop, so it is solved
             return self._solved(None, given)._result[:2]
-        outlook = model.look(solver.even(model, locked))
+        outlook = model.look(learner.start(model, locked)[0])
         return responses.respond(model, outlook, locked.free > 0, locked), 0.0
 
     @property

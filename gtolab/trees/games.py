@@ -53,7 +53,7 @@ class OpenRaise(Game):
     name = "opening ranges"
     _leaves_out = (
         "One size for each raise, and only the player who closes the action may call, so flops are two-handed. "
-        "After the flop a hand is one of 14 strength buckets, with no board texture, and bets have one size."
+        "After the flop a hand is one of 16 buckets of like hands, with no board texture, and bets have one size."
     )
 
     def _default_tolerance(self) -> float:

@@ -46,7 +46,7 @@ def take_turns(model: Model, strategy: Strategy, average: bool) -> Iterator[Outl
             strategy = best_response(model, outlook, seat)
             if average:
                 # A reply counts at a decision as often as it brings the hand there.
-                cells, reach = _cells(model, seat), model.reach(model.look(strategy))
+                cells, reach = _cells(model, seat), _reach(model, strategy)
                 totals = [total + own * part for total, own, part in zip(totals, cells, reach, strict=True)]
                 mixes = _as_chances(
                     model, [total + 1e-200 * play for total, play in zip(totals, strategy, strict=True)]
@@ -60,6 +60,12 @@ def _cells(model: Model, seat: int) -> list[np.ndarray]:
     """Which entries of a Strategy are the seat's own."""
     own = [np.equal(model.layout.mover, seat)[:, None]]
     return [*own, (model.flop_seats == seat)[:, None, model.flops.flop]] if model.flops else own
+
+
+def _reach(model: Model, strategy: Strategy) -> list[Floats]:
+    before, *after = model.arrivals(model.look(strategy))
+    arrivals = [model.layout.choices.spread(before), *(part.repeat((2, 3, 2), axis=0) for part in after)]
+    return [arrive * play for arrive, play in zip(arrivals, strategy, strict=True)]
 
 
 def _as_chances(model: Model, weights: list[Floats]) -> Strategy:

@@ -13,6 +13,10 @@ AS_SEEN = np.array(
     [[FINISHES.index(tuple(f[turn.index(k)] for k in range(3))) for f in FINISHES] for turn in TURNS]
 )
 
+_RANKS = np.eye(13)[[*np.divmod(np.arange(169), 13)]].sum(axis=0)  # hand, rank: how many cards
+_TAKEN = 1 / 2 - _RANKS.T / 4  # the half makes up the whole range, as every hand has two cards
+_ONE_COMBO = 1 / COMBOS_IN_HAND
+
 
 @cache
 def _pairs() -> Floats:
@@ -21,14 +25,18 @@ def _pairs() -> Floats:
 
 
 def unblocked(ranges: Floats) -> Floats:
-    """How much of each range is left once the hero's cards are removed: [range, hero's hand]."""
-    return ranges @ _pairs()[0]  # type: ignore[no-any-return]
+    """How much of each range is left once the hero's cards are removed: [range, hero's hand].
+
+    Each card takes away a quarter of its rank, and the combo that holds both was then taken twice.
+    """
+    left = ranges @ _RANKS @ _TAKEN
+    left += ranges * _ONE_COMBO
+    return left  # type: ignore[no-any-return]
 
 
 def against_one(ranges: Floats) -> Floats:
     """The chances of a win and of a tie: [win or tie, range, hero's hand]."""
-    counts = ranges @ _pairs()
-    return counts[1:] / counts[0]  # type: ignore[no-any-return]
+    return ranges @ _pairs()[1:] / unblocked(ranges)  # type: ignore[no-any-return]
 
 
 @cache
@@ -59,7 +67,9 @@ def against_two(first: Floats, second: Floats) -> Floats:
     x, y = (
         (ranges / ranges.sum(axis=1, keepdims=True) @ basis).astype(np.float32) for ranges in (first, second)
     )
-    odds = (x[:, :, None] * y[:, None, :]).reshape(len(x), -1) @ core.reshape(-1, core[0, 0].size)
+    odds = (x[:, :, None] * y[:, None, :]).reshape(-1, basis.shape[1] ** 2) @ core.reshape(
+        -1, core[0, 0].size
+    )
     # Compression can leave a rare finish just below zero, and an impossible deal with no finish at all.
-    odds = np.maximum(odds, 1e-12, out=odds).reshape(len(x), len(FINISHES), -1)
+    odds = np.maximum(odds, 1e-12, out=odds).reshape(len(x), len(FINISHES), 169)
     return odds / odds.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]

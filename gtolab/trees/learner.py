@@ -1,0 +1,106 @@
+"""The update rule: each hand shifts its play towards the actions that it regrets not taking.
+
+This is counterfactual regret minimisation, with a projected gradient step at each decision in place of
+regret matching. The step is the regret over its own recent noise, so a clear choice is made at once, a
+close one is eased into, and neither the stakes nor the rarity of a decision matter.
+"""
+
+from functools import cache
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from gtolab.cards.tables import Floats
+from gtolab.trees import flop
+from gtolab.trees.locks import Locks
+from gtolab.trees.model import Model, Strategy
+
+# Picked for speed on a spread of games. They change how soon a tolerance is met, not what it guarantees.
+STEP, STEP_DECAY = 0.43, 0.12  # the step in round t is STEP * t ** -STEP_DECAY
+FORGETTING = 4.5  # old noise fades as t ** -FORGETTING
+IDLE_NOISE = 0.15  # how much the noise of an action that is not played still counts
+OPTIMISM = 0.15  # how much of a regret's latest change is expected to repeat
+RECENCY = 6  # round t weighs t ** RECENCY in the average
+
+
+@cache
+def _subsets(actions: int) -> tuple[Floats, Floats]:
+    members = np.array(list(product((0.0, 1.0), repeat=actions))[1:])
+    sizes = members.sum(axis=1, keepdims=True)
+    return members / sizes, 1 / sizes
+
+
+class Learner:
+    """Decisions with the same number of actions that learn together. Its arrays are [action, cell].
+
+    It owns `strategy[array][moves]`, and `decisions` is the same place in an array of arrivals.
+    """
+
+    def __init__(
+        self, array: int, moves: Any, decisions: Any, legal: np.ndarray, locks: Locks | None = None
+    ) -> None:
+        self._array, self._moves, self._decisions, self._shape = array, moves, decisions, legal.shape
+        self._locked = locks and (locks.fixed[moves], locks.free[decisions])
+        legal = legal.reshape(len(legal), -1)
+        self._barred = None if legal.all() else np.where(legal, 0.0, -1e9)
+        self._ones = np.ones(len(legal))  # a product with this is the quickest sum over actions
+        self._play = legal / legal.sum(axis=0)
+        self._sum, self._regret, self._noise = self._play * 1e-200, 0 * self._play, np.zeros(legal.shape[1])
+
+    def learn(self, t: int, worth: list[Floats], arrivals: list[Floats]) -> None:
+        play = self._play
+        self._sum += play * (float(t) ** RECENCY * arrivals[self._array][self._decisions].ravel())
+        values = worth[self._array][self._moves].reshape(play.shape)
+        regret = values - self._ones @ (values * play)
+        change, self._regret = regret - self._regret, regret
+        self._noise *= t / (t + FORGETTING)
+        self._noise += self._ones @ (change * change * (play + IDLE_NOISE)) + 1e-290
+        step = (regret + OPTIMISM * change) * (STEP * t**-STEP_DECAY / np.sqrt(self._noise))
+        moved = play + step.clip(-1e3, 1e3, out=step)
+        if self._barred is not None:
+            moved += self._barred
+        # The nearest chances that sum to one: lower all by the largest mean excess of any set of actions.
+        means, shares = _subsets(len(play))
+        moved -= (means @ moved - shares).max(axis=0)
+        self._play = np.maximum(moved, 0, out=moved)
+
+    def write_play(self, strategy: Strategy) -> None:
+        self._write(strategy, self._play)
+
+    def write_average(self, strategy: Strategy, speck: float) -> None:
+        """Before the flop, actions that are taken less often than `speck` are left out."""
+        kept = self._sum if self._array else self._sum * (self._sum >= speck * (self._ones @ self._sum))
+        self._write(strategy, kept / (self._ones @ kept))
+
+    def _write(self, strategy: Strategy, play: Floats) -> None:
+        play = play.reshape(self._shape)
+        strategy[self._array][self._moves] = (
+            self._locked[0] + self._locked[1] * play if self._locked else play
+        )
+
+
+def start(model: Model, locks: Locks | None) -> tuple[Strategy, list[list[Learner]]]:
+    """An even mix of all that is not locked, and its learners in two sides that take turns.
+
+    A decision learns faster against one that holds still, so each is on the other side from the bet that
+    it faces. Heads-up the sides are the players.
+    """
+    layout, strategy = model.layout, [np.empty((len(model.layout.moves), 169))]
+    groups: dict[tuple[int, int], list[int]] = {}
+    for number, node in enumerate(layout.decisions):
+        side = (len(node.line) - node.line.count("fold")) % 2
+        groups.setdefault((side, len(node.actions)), []).append(number)
+    sides: list[list[Learner]] = [[], []]
+    for (side, actions), numbers in groups.items():
+        rows = layout.choices.first[numbers] + np.arange(actions)[:, None]
+        legal = np.ones((*rows.shape, 169), dtype=bool) & (locks.open[rows] if locks else True)
+        sides[side].append(Learner(0, rows, np.array(numbers), legal, locks))
+    if model.flops:
+        strategy.append(np.empty(model.flops.legal.shape))
+        for (number, actions_there), player in product(enumerate(flop.DECISIONS), (0, 1)):
+            moves = actions_there, player
+            sides[player].append(Learner(1, moves, (number, player), model.flops.legal[moves]))
+    for learner in sides[0] + sides[1]:
+        learner.write_play(strategy)
+    return strategy, sides
