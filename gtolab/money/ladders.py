@@ -40,7 +40,8 @@ def ladder_shares(
     if least * paid > 1 + 1e-12:
         raise InputError(
             f"{paid:,} prizes of at least {least * entrants:g} entries each cost more than the {entrants:,} "
-            f"entries in the pool. Pay fewer places, or give a least_multiple up to {100 * entrants // paid / 100:g}."
+            f"entries in the pool. Pay fewer places, or give a least_multiple up to "
+            f"{100 * entrants // paid / 100:g}."
         )
 
     def first_at(power: float) -> float:
