@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from gtolab.cards import Range
 from gtolab.cards.hands import COMBOS_IN_HAND, HANDS
 from gtolab.errors import InputError
+from gtolab.trees import Solution
 from gtolab.views.page import HALF, THIRD, Panel
 from gtolab.views.scene import Box, Scene, Text, Tip, measure
 from gtolab.views.tables import accuracy, heat_scale, money_format
@@ -27,9 +28,6 @@ from gtolab.views.theme import (
     heat_colours,
     written,
 )
-
-if TYPE_CHECKING:
-    from gtolab.trees import Solution
 
 _SPECK = 0.005  # a share of a cell too thin to see
 Split = Sequence[tuple[str, float]]  # colours, and the share of the cell's width that each takes
@@ -100,7 +98,7 @@ def range_grid(
 
 
 def strategy_grid(
-    solution: "Solution", *line: str, title: str | None = None, subtitle: str | None = None
+    solution: Solution, *line: str, title: str | None = None, subtitle: str | None = None
 ) -> Panel:
     """How each hand plays after a line. A hand that only sometimes gets there fills part of its cell."""
     strategy, values = solution.strategy(*line), solution.action_values(*line)
@@ -164,7 +162,7 @@ def heat_grid(
     """A number for each hand, coloured by size. `heat` and `centre` are as in `data_table`.
 
     >>> heat_grid({"AA": 0.85, "72o": 0.35}, format=".0%")
-    from 35% to 85%, 60% on average
+    from 35% to 85%, 52% on average
     """
     numbers = _by_hand(values)
     known = np.isfinite(numbers)
@@ -192,8 +190,8 @@ def heat_grid(
 
 
 def change_grid(
-    before: "Solution",
-    after: "Solution",
+    before: Solution,
+    after: Solution,
     *line: str,
     names: tuple[str, str] | None = None,
     title: str = "Hands that change",

@@ -3,18 +3,16 @@
 import math
 import numbers
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from gtolab.errors import InputError
+from gtolab.trees import Solution
 from gtolab.views.page import HALF, THIRD, WIDTH, Page, Panel, show
 from gtolab.views.scene import Anchor, Box, Group, Line, Scene, Text, Tip, measure, shortened, wrapped
 from gtolab.views.theme import BLUE, FAINT, INK, MUTED, ON_FILL, RULE, WASH, Format, heat_colours, written
-
-if TYPE_CHECKING:
-    from gtolab.trees import Solution
 
 MOST_CELLS = 2000
 Formats = Format | Mapping[Any, Format] | None
@@ -206,7 +204,7 @@ def money_format(unit: str) -> str:
     return "${:,.2f}" if unit == "$" else "{:,.2f} bb"
 
 
-def accuracy(solution: "Solution") -> tuple[str, str]:
+def accuracy(solution: Solution) -> tuple[str, str]:
     """The exploitability for the picture, and a bound on it that is the same on every processor."""
     gap = max(float(solution.exploitability), 0)
     figure = (
@@ -218,7 +216,7 @@ def accuracy(solution: "Solution") -> tuple[str, str]:
     return f"Exploitability {figure} bb", f"within {np.format_float_positional(bound, trim='-')} bb"
 
 
-def solution_summary(solution: "Solution") -> Page:
+def solution_summary(solution: Solution) -> Page:
     """Each seat's value and what its best response would gain, with what the model leaves out."""
     game, values, gains, rates = solution.game, solution.values, solution.gains, solution.rates
     frame = pd.DataFrame(
