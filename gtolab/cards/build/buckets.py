@@ -1,71 +1,79 @@
-"""Strength buckets for play after the flop, counted over every flop, turn and river.
+"""Buckets of like hands for play after the flop, counted over every flop, turn and river.
 
-A hand's strength on the river is the share of other combos that it beats, ties counting half. On the
-turn and the flop it is the mean of that over the cards to come: its equity against a random hand.
+On the river a hand's bucket goes by the share of other combos that it beats, ties counting half. On the
+flop and the turn, hands are grouped by their chances of ending in each river bucket. That keeps a draw
+apart from a weak pair with the same equity, though the two play quite differently.
 """
 
 from itertools import combinations
 
 import numpy as np
+from scipy.cluster.vq import kmeans2, vq
 from tqdm import tqdm
 
 from gtolab.cards.build.scores import DEAD, Array, distinct_boards, scores
 from gtolab.cards.hands import HAND_OF_COMBO
 
-# The share of all hands that lies below each bucket's upper edge. Strong hands play the big pots.
-EDGES = (0.12, 0.24, 0.36, 0.47, 0.57, 0.66, 0.74, 0.81, 0.87, 0.92, 0.955, 0.98, 0.993)
-BINS = 500  # strengths are counted this finely, since the edges are known only at the end
+BUCKETS = 16
+EDGES = 1 - np.linspace(1, 0, BUCKETS + 1)[1:-1] ** 1.8  # finer at the top, where the big pots are played
+SEED, SAMPLED_FLOPS = 1, 300  # for finding the groups; the counts then cover every flop
 LIVE = 1081  # combos that a full board leaves
 RUNOUTS = np.array(list(combinations(range(49), 2)))
 
 
-def _bin(strength: Array) -> Array:
-    return np.minimum((strength * BINS).astype(np.intp), BINS - 1)
-
-
-def _count(rows: Array, columns: Array, height: int = BINS) -> Array:
-    return np.bincount(rows * BINS + columns, minlength=height * BINS).reshape(height, BINS)
-
-
-def _tally(flop: Array) -> list[Array]:
-    """One flop's counts: hand to flop, flop to turn, turn to river, pairs of hands, and tied pairs."""
+def _rivers(flop: Array) -> tuple[Array, Array]:
+    """Each combo's river bucket (BUCKETS if it is dead) and how many combos tie with it: [runout, combo]."""
     rest = np.setdiff1d(np.arange(52), flop)
-    score = scores(np.hstack([np.tile(flop, (len(RUNOUTS), 1)), rest[RUNOUTS]]))  # runout, combo
-    runout, combo = np.nonzero(score < DEAD)
-    _, level = np.unique(score[runout, combo], return_inverse=True)
-    place = runout * (levels := level.max() + 1) + level
-    equal = np.bincount(place, minlength=len(RUNOUTS) * levels).reshape(-1, levels)
-    tied = equal.ravel()[place]
-    strength = np.zeros(score.shape)
-    strength[runout, combo] = (LIVE - equal.cumsum(axis=1).ravel()[place] + tied / 2) / LIVE
-    on_river = _bin(strength[runout, combo])
-    on_turn = _bin(np.eye(49)[RUNOUTS].sum(axis=1).T @ strength / 46)  # turn card, combo
-    on_flop = _bin(strength.sum(axis=0) / LIVE)[combo]
-    turns = [on_turn[RUNOUTS[runout, card], combo] for card in (0, 1)]  # either card may come first
-    spread = _count(runout, on_river, len(RUNOUTS)).astype(float)
-    return [
-        _count(HAND_OF_COMBO[combo], on_flop, 169),
-        _count(on_flop, turns[0]) + _count(on_flop, turns[1]),
-        _count(turns[0], on_river) + _count(turns[1], on_river),
-        spread.T @ spread,
-        np.bincount(on_river, tied, BINS),
-    ]
+    score = scores(np.hstack([np.tile(flop, (len(RUNOUTS), 1)), rest[RUNOUTS]]))
+    level = np.cumsum(np.bincount(score.ravel()) > 0) - 1  # the scores that occur, numbered from the best
+    place = np.arange(len(RUNOUTS))[:, None] * (level[-1] + 1) + level[score]
+    equal = np.bincount(place.ravel()).reshape(len(RUNOUTS), -1)
+    bucket = np.searchsorted(EDGES, (LIVE - equal.cumsum(axis=1) + equal / 2) / LIVE).astype(np.int8)
+    return np.where(score < DEAD, bucket.ravel()[place], BUCKETS), equal.ravel()[place]
 
 
-def _members(counts: Array) -> Array:
-    """Which bucket each bin belongs to, [bin, bucket], from the counts that arrive in the bins."""
-    mass = counts.sum(axis=0) / counts.sum()
-    return np.asarray(np.eye(len(EDGES) + 1)[np.searchsorted(EDGES, mass.cumsum() - mass / 2)])
+def _futures(rivers: Array) -> tuple[Array, Array]:
+    """The chance of ending in each river bucket: [combo, bucket], and [turn card, combo, bucket].
+
+    A dead combo has no chance of any.
+    """
+    holds = np.eye(49, dtype=np.float32)[RUNOUTS].sum(axis=1).T  # card, runout
+    turns = np.stack([holds @ (rivers == bucket).astype(np.float32) for bucket in range(BUCKETS)], axis=2)
+    return turns.sum(axis=0) / (2 * LIVE), turns / 46
+
+
+def _centres(futures: Array) -> Array:
+    """The groups, weakest first. Running totals make near buckets count as alike."""
+    points = futures[futures.any(axis=1)].cumsum(axis=1)
+    centres, _ = kmeans2(points, BUCKETS, iter=100, minit="++", rng=np.random.default_rng(SEED))
+    return np.asarray(centres[np.argsort(-centres.sum(axis=1))])
+
+
+def _members(futures: Array, centres: Array) -> Array:
+    """1 for the nearest group of each live combo: [..., bucket]."""
+    nearest, _ = vq(futures.reshape(-1, BUCKETS).cumsum(axis=1), centres)
+    return np.asarray(np.eye(BUCKETS)[nearest].reshape(futures.shape) * futures.any(axis=-1, keepdims=True))
 
 
 def build() -> dict[str, Array]:
     """The matrices that `tables.flop_buckets` describes."""
-    totals: list[Array] = [np.zeros(())] * 5
     flops, sizes = distinct_boards(3)
-    for cards, size in zip(tqdm(flops, desc="buckets"), sizes, strict=True):
-        totals = [total + size * count for total, count in zip(totals, _tally(cards), strict=True)]
-    to_flop, to_turn, to_river, pairs, ties = totals
-    flop, turn, river = _members(to_flop), _members(to_turn), _members(to_river)
-    moves = {"flop": to_flop @ flop, "turn": flop.T @ to_turn @ turn, "river": turn.T @ to_river @ river}
-    chances = {street: move / move.sum(axis=1, keepdims=True) for street, move in moves.items()}
-    return chances | {"ties": ties @ river / np.diag(river.T @ pairs @ river)}
+    random = np.random.default_rng(SEED)
+    sample = [_futures(_rivers(flop)[0]) for flop in random.choice(flops, SAMPLED_FLOPS, p=sizes / sizes.sum())]
+    flop_centres = _centres(np.concatenate([on_flop for on_flop, _ in sample]))
+    turn_centres = _centres(np.concatenate([on_turn[random.integers(49)] for _, on_turn in sample]))
+    del sample
+
+    moves = {"flop": np.zeros((169, BUCKETS))} | {key: np.zeros((BUCKETS, BUCKETS)) for key in ("turn", "river")}
+    pairs, ties = np.zeros((2, BUCKETS))
+    for flop, size in zip(tqdm(flops, desc="buckets"), sizes, strict=True):
+        rivers, tied = _rivers(flop)
+        on_flop, on_turn = _futures(rivers)
+        in_flop, in_turn = _members(on_flop, flop_centres), _members(on_turn, turn_centres)
+        moves["flop"] += size * np.eye(169)[HAND_OF_COMBO].T @ in_flop
+        moves["turn"] += size * in_flop.T @ in_turn.sum(axis=0)
+        moves["river"] += size * in_turn.reshape(-1, BUCKETS).T @ on_turn.reshape(-1, BUCKETS)
+        alike = np.bincount((np.arange(len(RUNOUTS))[:, None] * (BUCKETS + 1) + rivers).ravel())
+        pairs += size * (alike.reshape(-1, BUCKETS + 1) ** 2).sum(axis=0)[:BUCKETS]
+        ties += size * np.bincount(rivers.ravel(), tied.ravel())[:BUCKETS]
+    return {key: move / move.sum(axis=1, keepdims=True) for key, move in moves.items()} | {"ties": ties / pairs}
