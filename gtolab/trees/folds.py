@@ -13,16 +13,18 @@ from gtolab.trees.showdowns import unblocked
 
 
 class Folds:
-    """The folds of one tree, in the order of their moves."""
+    """The folds of one tree, in the layout's order."""
 
     def __init__(self, layout: Layout, pay: Payoffs) -> None:
         self._layout, self._pay = layout, pay
-        self.nodes = [node for node in layout.moves if node.line[-1] == "fold"]
-        number = {layout.row[node.line]: number for number, node in enumerate(self.nodes)}
-        below = [(number[row], k) for k, leaf in enumerate(layout.leaves) for row in layout.folds(leaf)]
+        number = {node.line: number for number, node in enumerate(layout.fold_nodes)}
+        starts = (
+            (leaf.line[: end + 1], k) for k, leaf in enumerate(layout.leaves) for end in range(len(leaf.line))
+        )
+        below = [(number[line], k) for line, k in starts if line in number]
         folds, leaves = np.array(below, dtype=np.intp).reshape(-1, 2).T
-        self._seats = np.array([node.actors[-1] for node in self.nodes], dtype=np.intp)
-        self._below = adder(folds, leaves, (len(self.nodes), len(layout.leaves)))
+        self._seats = np.array([node.actors[-1] for node in layout.fold_nodes], dtype=np.intp)
+        self._below = adder(folds, leaves, (len(layout.fold_nodes), len(layout.leaves)))
         self._chance = Products([layout.path[leaf.line] for leaf in layout.leaves])
         # For each move, the latest move of an opponent who is still in; failing that, a deal.
         faced = [

@@ -6,7 +6,7 @@ from numbers import Real
 
 from gtolab.errors import InputError
 from gtolab.money import ChipEV, Table
-from gtolab.money.stakes import Stakes
+from gtolab.money.stakes import Stakes, check_spot
 from gtolab.trees.game import Game
 from gtolab.trees.tree import DUST, Node
 
@@ -97,18 +97,18 @@ def raise_shove_fold(table: Table, raise_to: float = 2.5, stakes: Stakes | None 
     9.967
     """
     raise_to = _size("The raise", raise_to, 1, "it is the SB's total bet, in big blinds")
-    game = RaiseShoveFold(table, ChipEV() if stakes is None else stakes, raise_to)
+    check_spot(table, stakes := ChipEV() if stakes is None else stakes)
     if len(table.seats) != 2:
         raise InputError(
             f"Raise/shove/fold is a game for two, but the table has {len(table.seats)} seats. "
             "Use push_fold or open_raise for more."
         )
-    if raise_to > table.depths.min() + DUST:
+    if raise_to > (most := float(table.depths.min())) + DUST:
         raise InputError(
-            f"The raise to {raise_to:g} bb is more than the {table.depths.min():g} bb that the shorter stack "
-            "can bet. Lower the raise or deepen the stacks."
+            f"The raise to {raise_to:g} bb is more than the {most:g} bb that the shorter stack can bet. "
+            "Lower the raise or deepen the stacks."
         )
-    return game
+    return RaiseShoveFold(table, stakes, min(raise_to, most))
 
 
 def open_raise(

@@ -33,6 +33,7 @@ class Layout:
         self.moves = [nodes[(*node.line, action)] for node in self.decisions for action in node.actions]
         self.row = {node.line: row for row, node in enumerate(self.moves)}
         self.mover = [node.actors[-1] for node in self.moves]
+        self.fold_nodes = [node for line, node in nodes.items() if line[-1:] == ("fold",)]  # forced ones too
         self.rows = len(self.moves) + seats
         self.leaves = sorted((node for node in nodes.values() if not node.actions), key=lambda n: len(n.live))
         self.walks, self.pairs, self.triples = (

@@ -64,7 +64,7 @@ class Model:
         self._folds = Folds(layout, pay) if self.seats > 2 else None
 
         # An *end* is a seat's way out of the betting: its fold, or a leaf at which it is still in.
-        folds = [(node, node.actors[-1]) for node in layout.moves if node.line[-1] == "fold"]
+        folds = [(node, node.actors[-1]) for node in layout.fold_nodes]
         walks, pairs, triples = (
             [(leaf, leaf.live[k]) for k in range(players) for leaf in leaves]
             for players, leaves in enumerate((layout.walks, layout.pairs, layout.triples), 1)

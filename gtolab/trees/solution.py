@@ -34,7 +34,7 @@ class Solution:
     >>> solution.strategy("shove").loc["K9o"].tolist(), solution.actor("shove")
     ([0.0, 1.0], 'BB')
     >>> solution.action_values("shove").loc["K9o"].round(1).tolist()
-    [9.0, 9.9]
+    [9.0, 10.4]
     """
 
     game: "Game"

@@ -35,9 +35,9 @@ def sweep(
     A spot that fails leaves one row, with the reason under "error", and a warning.
 
     >>> from gtolab import Table, push_fold
-    >>> book = sweep({bb: push_fold(Table([bb, bb])) for bb in (5, 10)}, names=["stack"], entered=0)
+    >>> book = sweep({bb: push_fold(Table([bb, bb])) for bb in (10, 20)}, names=["stack"], entered=0)
     >>> book[book.action == "shove"].set_index("stack").frequency.round(2).to_dict()
-    {5: 0.71, 10: 0.58}
+    {10: 0.58, 20: 0.4}
     """
     if isinstance(games, str) or not isinstance(games, Iterable):
         raise InputError(f"The games are {games!r}. Give a list of games, or a dict of them by label.")
