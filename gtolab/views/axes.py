@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -90,6 +91,7 @@ class Plot:
         self.left = max((measure(label, 11) for _, label in y.ticks), default=0) + 8
         self.top, self.width, self.height = scene.height + 9, width - self.left - 16, height
         self.right, self.bottom = self.left + self.width, self.top + height
+        self._drawn: list[tuple[float, float]] = []  # points along the curves so far
         self._taken: list[tuple[float, float, float]] = []  # left, right and middle of each label so far
         for tick, label in y.ticks:
             level = self.at(x.low, tick)[1]
@@ -128,18 +130,17 @@ class Plot:
         self, xs: ArrayLike, ys: ArrayLike, colour: str, weight: float = 2, dashed: bool = False
     ) -> None:
         """A line, broken at gaps in the data and cut off at the edges."""
-        points = self.points(xs, ys)
-        pieces: list[list[tuple[float, float]]] = [[]]
-        for i, point in enumerate(points):
-            if i and not (self.holds(*point) and self.holds(*points[i - 1])):
-                cut = self._cut(points[i - 1], point)
-                pieces[-1] += cut if pieces[-1] else []
+        pieces: list[list[tuple[float, float]]] = []
+        for a, b in pairwise(self.points(xs, ys)):
+            cut = [a, b] if self.holds(*a) and self.holds(*b) else self._cut(a, b)
+            if cut and pieces and pieces[-1][-1] == cut[0]:
+                pieces[-1].append(cut[1])
+            elif cut:
                 pieces.append(cut)
-                if not self.holds(*point):
-                    pieces.append([])
-            elif self.holds(*point):
-                pieces[-1].append(point)
-        self.scene.add(*(Line(piece, colour, weight, dashed) for piece in pieces if len(piece) > 1))
+        for piece in pieces:
+            self.scene.add(Line(piece, colour, weight, dashed))
+            fine, coarse = np.linspace(0, len(piece) - 1, 150), np.arange(len(piece))
+            self._drawn += zip(*(np.interp(fine, coarse, part) for part in np.array(piece).T), strict=True)
 
     def _cut(self, a: tuple[float, float], b: tuple[float, float]) -> list[tuple[float, float]]:
         """The part of a segment that lies inside."""
@@ -156,7 +157,7 @@ class Plot:
         return [(a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1])) for t in (enter, leave) if enter < leave]
 
     def label(self, x: float, y: float, text: str, colour: str = INK, bold: bool = True) -> None:
-        """Text beside a place, inside the plot and clear of earlier labels."""
+        """Text beside a place, inside the plot and clear of earlier labels and, if it can be, of curves."""
         text = shortened(text, self.width - 10, 11.5, bold)
         length = measure(text, 11.5, bold)
         spots = [
@@ -168,7 +169,13 @@ class Plot:
         free = [
             a for a in spots if all(a[1] < b[0] or b[1] < a[0] or abs(a[2] - b[2]) > 13 for b in self._taken)
         ]
-        for spot in (free or spots)[:1]:
+        drawn = np.array(self._drawn).reshape(-1, 2)
+
+        def cost(spot: tuple[float, float, float]) -> float:
+            crossed = (spot[0] < drawn[:, 0]) & (drawn[:, 0] < spot[1]) & (abs(drawn[:, 1] - spot[2]) < 7)
+            return abs(spot[2] - y) + 20 * bool(crossed.any())
+
+        for spot in sorted(free or spots, key=cost)[:1]:
             self._taken.append(spot)
             self.scene.add(Text(spot[0], spot[2], text, 11.5, colour, bold=bold, halo=True))
 

@@ -35,7 +35,7 @@ def _colours(names: Collection[str], chosen: Mapping[str, str] | None, fills: bo
     """An action keeps its colour in the grids, and a format its colour from chart to chart."""
     usual = {"shove": "orange", "raise": "gold", "call": "blue", "limp": "purple", "check": "green"}
     usual |= {"fold": "grey", "chip ev": "grey", "classic": "blue", "pko": "orange"}
-    colours = {}
+    colours: dict[str, str] = {}
     for name in names:
         if chosen and name in chosen:
             if chosen[name] not in NAMED | ACTIONS:
@@ -213,7 +213,11 @@ def bar_chart(
                     ink = (
                         MUTED if not stacked else ON_FILL if fill in (*ACTIONS.values(), FAINT) else "#ffffff"
                     )
-                    scene.add(Text(left + thickness / 2, level, figures[i][j], 10.5, ink, "middle"))
+                    scene.add(
+                        Text(
+                            left + thickness / 2, level, figures[i][j], 10.5, ink, "middle", halo=not stacked
+                        )
+                    )
             lines = [
                 f"{name}: " * bool(name) + figure for name, figure in zip(series, figures[i], strict=True)
             ]

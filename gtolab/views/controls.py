@@ -24,7 +24,7 @@ class Control:
 
     def name(self, name: str) -> None:
         """Take the parameter's name as the label, if none was given."""
-        self.label = self.label or (name[:1].upper() + name[1:]).replace("_", " ")
+        self.label = self.label or (name[0].upper() + name[1:] if len(name) > 1 else name).replace("_", " ")
         self.widget.description = f"{self.label} ({self.unit})" if self.unit else self.label
 
     def get(self) -> Any:
@@ -176,7 +176,10 @@ def slider(
     """
     unit = "%" if percent else unit
     if isinstance(low, Iterable):
-        return _choosing(ipywidgets.SelectionSlider(options=[""]), _labelled(low, unit), start, label)
+        values, widget = _labelled(low, unit), ipywidgets.SelectionSlider(options=[""])
+        if any(len(words) > 6 for words in values):
+            widget.add_class("gtolab-words")
+        return _choosing(widget, values, start, label)
     start = low if start is None else start
     if high is None or not (low <= start <= high and low < high) or (step is not None and step <= 0):
         raise InputError(
@@ -219,7 +222,7 @@ def choice(
         control.values, control.source = {}, options
         return control
     values = _labelled(options)
-    fits = sum(len(name) + 2.5 for name in values) <= 42
+    fits = sum(len(name) + 2.5 for name in values) <= 38
     return _choosing(ipywidgets.ToggleButtons() if fits else ipywidgets.Dropdown(), values, start, label)
 
 

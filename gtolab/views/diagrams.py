@@ -173,7 +173,7 @@ def table_view(
     def draw(width: float) -> Scene:
         count = len(table.seats)
         wide, tall = 92, 50 if hero else 38
-        scene = Scene(330 if count > 6 else 270 if count > 2 else 220)
+        scene = Scene({9: 370, 8: 330, 7: 330}.get(count, 270) if count > 2 else 220)
         middle, level = width / 2, scene.height / 2 - 4
         across, down = middle - wide / 2 - 2, level - tall / 2 - 10
         scene.add(Box(middle - across, level - down, 2 * across, 2 * down, FELT, RULE, min(across, down), 3))
@@ -182,7 +182,7 @@ def table_view(
             # Clockwise, the big blind at the bottom, on an oval with full corners so that nine seats fit.
             angle = math.pi / 2 + 2 * math.pi * (i + 1) / count
             x, y = (math.copysign(abs(round(t, 9)) ** 0.8, t) for t in (math.cos(angle), math.sin(angle)))
-            x, y = middle + across * x, level + down * y
+            x, y = middle + across * x, level + down * (math.sin(angle) if count == 9 else y)
             action, (relation, colour) = acts.get(who, ("", 0))[0], cover(who)
             out, top = action == "fold", y - tall / 2
             scene.add(

@@ -135,11 +135,12 @@ def explore(*, on_release: bool = False, **controls: Control) -> Callable[[Calla
             inspect.signature(function).bind(**controls)
         except TypeError as problem:
             raise InputError(
-                f"The controls ({', '.join(controls)}) must match the parameters of {function.__name__}: {problem}."
+                f"The controls ({', '.join(controls)}) must match the parameters of "
+                f"{function.__name__}: {problem}."
             ) from None
         explorer = Explorer(function, controls, follows_drag=not on_release)
         EXPLORERS.append(explorer)
-        if get_ipython():  # type: ignore[no-untyped-call]
+        if get_ipython():
             display(explorer)  # type: ignore[no-untyped-call]
         return explorer
 

@@ -143,7 +143,7 @@ def strategy_grid(
 
 def _by_hand(values: "pd.Series[Any] | Mapping[str, float]") -> NDArray[np.float64]:
     series = pd.Series(values, dtype=float)
-    if len(unknown := series.index.difference(HANDS)):
+    if len(unknown := series.index.difference(list(HANDS))):
         raise InputError(
             f"{unknown[0]!r} is not a hand. A grid needs values labelled AA, AKs, AKo and so on."
         )

@@ -66,7 +66,7 @@ class RangeInput(Control):
     def _mirror(self) -> None:
         """Keep the grid and the text box in step."""
         hands, typed = self._quietly(), self.widget.value
-        view = {
+        view: dict[str, Any] = {
             "hands": HANDS,
             "text": typed if isinstance(typed, str) else str(hands),
             "size": "not a range",

@@ -92,9 +92,10 @@ def saddle_map(
             ]:  # the payoff has no peak or pit, so no band has a hole
                 scene.add(Line(plot.points(*np.asarray(ring).T), _WHITE, 0.6, fill=fill))
         for level in inner:
-            curve = np.asarray(max(contours.lines(level), key=len))
+            curve = max((np.asarray(piece) for piece in contours.lines(level)), key=lambda piece: piece.size)
             x, y = plot.at(*curve[len(curve) // 2])
-            clear = np.hypot(*np.subtract((x, y), plot.at(*saddle))) > 30
+            marks = [plot.at(*place) for place in (saddle, point) if place is not None]
+            clear = all(abs(x - across) > 80 or abs(y - down) > 24 for across, down in marks)
             if clear and plot.holds(x - 16, y - 9) and plot.holds(x + 16, y + 9):
                 scene.add(Text(x, y, written(level, format), 10, "#46525f", "middle"))
         for path, colour in zip(paths, (_ROW, _COLUMN), strict=True):
@@ -140,7 +141,7 @@ def saddle_surface(
         def at(x: Any, y: Any, z: Any) -> list[Point]:
             x, y, z = (np.ravel(part) for part in np.broadcast_arrays(x, y, z))
             across = width / 2 + 8 + size * ((x - 0.5) * cos - (y - 0.5) * sin)
-            down = 238 - 92 * depth(x, y) - 165 * up.along(z)
+            down = 226 - 160 * depth(x, y) / (abs(cos) + abs(sin)) - 135 * up.along(z)
             return list(zip(across.tolist(), down.tolist(), strict=True))
 
         def above(x: Any, y: Any) -> list[Point]:
@@ -154,7 +155,7 @@ def saddle_surface(
             wall = at(wall_x, wall_y, tick)
             scene.add(Line(wall, RULE), Text(wall[0][0] - 6, wall[0][1], words, 11, MUTED, "end"))
         scene.add(*(Line(at(x, y, [up.low, up.high]), RULE) for x, y in zip(wall_x, wall_y, strict=True)))
-        scene.add(Text(0, at(wall_x[0], wall_y[0], up.high)[0][1] - 42, label, 11.5, MUTED))
+        scene.add(Text(0, at(wall_x[0], wall_y[0], up.high)[0][1] - 20, label, 11.5, MUTED))
         scene.add(Line(at([0, 1, 1, 0, 0], [0, 0, 1, 1, 0], up.low), FAINT))
         near, shares = corners[(far + 2) % 4], np.array([0, 0.5, 1])
         for words, xs, ys in ((f"x: {row}", shares, near[1]), (f"y: {column}", near[0], shares)):

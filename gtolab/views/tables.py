@@ -103,6 +103,7 @@ def data_table(
     frame = data.to_frame("" if data.name is None else data.name) if isinstance(data, pd.Series) else data
     if frame.size > MOST_CELLS:
         raise InputError(f"A table of {frame.size:,} cells is too big to draw. Pick {MOST_CELLS:,} or fewer.")
+    index = index and (frame.index.name is not None or not frame.index.identical(pd.RangeIndex(len(frame))))
     rows, columns, values = list(frame.index), list(frame.columns), frame.to_numpy(dtype=object).tolist()
 
     def texts(cells: list[list[Any]], formats: Formats) -> list[list[str]]:
@@ -166,7 +167,14 @@ def data_table(
                     scene.add(Box(x + 0.5, y + 0.5, widths[j] - 1, height - 1, fills[i * len(columns) + k]))
                     ink = ON_FILL
                 anchor: Anchor = "start" if wordy[j] else "middle" if heated else "end"
-                at = x + {"start": 4, "middle": widths[j] / 2, "end": widths[j] - 5}[anchor]
+                at = (
+                    x
+                    + {
+                        "start": 4,
+                        "middle": widths[j] / 2,
+                        "end": widths[j] - min(14, max(5, widths[j] - least[j])),
+                    }[anchor]
+                )
                 top = y + (height - 15 * len(cell) - extra * inside) / 2 + 7.5
                 scene.add(
                     *(Text(at, top + 15 * n, s, size, ink, anchor, bold[j]) for n, s in enumerate(cell))
@@ -189,13 +197,16 @@ def data_table(
         for stub, row in zip(stubs, main, strict=True)
     ]
     summary = " | ".join(filter(None, [", ".join(" ".join(_labels(c)) for c in columns), *listed]))
+    narrowest = (
+        HALF if HALF < sum(least) < 1.2 * HALF else sum(least)
+    )  # smaller type, to stand beside another
     heading = min(max(measure(title, 13.5, True), measure(subtitle)) + 2, HALF)
     return Panel(
         draw,
         summary,
         title,
         subtitle,
-        min(max(sum(least), 200), WIDTH),
+        min(max(narrowest, 200), WIDTH),
         min(max(sum(most), heading, 200), WIDTH),
     )
 

@@ -55,6 +55,8 @@ def heat_colours(values: ArrayLike, low: float, high: float, centre: float | Non
         low, high, stops = centre - reach, centre + reach, _DIVERGING
     numbers = np.ravel(np.asarray(values, dtype=float))
     along = np.nan_to_num((numbers - low) / (high - low)) if high > low else np.full(len(numbers), 0.5)
+    if centre is not None:  # steep at the centre, so that the sign of a small difference shows
+        along = 0.5 + 0.5 * np.sign(along - 0.5) * np.abs(2 * along - 1) ** 0.6
     channels = [np.interp(along, np.linspace(0, 1, len(stops)), channel) for channel in stops.T]
     return [f"#{r:02x}{g:02x}{b:02x}" for r, g, b in np.array(channels).T.round().astype(int).tolist()]
 

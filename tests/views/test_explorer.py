@@ -1,0 +1,130 @@
+import warnings
+
+import matplotlib.pyplot as plt
+import pytest
+
+from gtolab import InputError, InputWarning, MatrixGame, Range
+from gtolab.trees.progress import report
+from gtolab.views import choice, explore, matrix_input, range_input, screen, slider, text
+from gtolab.views.explorer import EXPLORERS
+
+
+def test_a_control_redraws_and_reset_draws_once():
+    calls = []
+
+    @explore(stack=slider(5, 50, start=10), share=slider(0, 1, start=0.07, percent=True), name=text("Ann"))
+    def demo(stack, share, name):
+        calls.append((stack, share, name))
+        return f"{name} has {stack}"
+
+    opening = demo.shown
+    demo.controls["stack"].set(50)
+    demo.controls["share"].set(0.29)
+    assert "Ann has 50" in demo.shown
+    demo.reset()
+    assert calls == [(10, 0.07, "Ann"), (50, 0.07, "Ann"), (50, 0.29, "Ann"), (10, 0.07, "Ann")]
+    assert demo.shown == opening
+    assert EXPLORERS[-1] is demo
+
+
+def test_trouble_shows_in_place_and_the_controls_keep_working(capsys):
+    @explore(case=slider(0, 4, start=0))
+    def demo(case):
+        if case == 1:
+            raise InputError("That is too much.")
+        if case == 2:
+            warnings.warn("I read it as a pair.", InputWarning, stacklevel=1)
+        if case == 3:
+            raise KeyboardInterrupt
+        return f"result {1 / (4 - case)}"
+
+    control = demo.controls["case"]
+    control.set(1)
+    assert (demo.message, demo.crash) == ("That is too much.", None)
+    control.set(2)
+    assert "I read it as a pair." in demo.shown and "result 0.5" in demo.shown
+    control.set(3)
+    assert "Stopped" in demo.shown and demo.crash is None
+    control.set(4)
+    assert isinstance(demo.crash, ZeroDivisionError) and "ZeroDivisionError" in demo.shown
+    control.set(0)
+    assert (demo.message, demo.crash, demo.screen.notices) == (None, None, [])
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize(("patience", "expected"), [(0, [[0.5, "Solving"], []]), (3600, [])])
+def test_progress_shows_only_after_a_wait(monkeypatch, patience, expected):
+    monkeypatch.setattr(screen, "PATIENCE", patience)
+    area, seen = screen.Screen(), []
+    area.observe(lambda change: seen.append(change.new), "progress")
+    area.run(lambda: report(0.5, "Solving"))
+    assert seen == expected
+
+
+def test_options_follow_another_control():
+    lines = {"SB": [(), ("raise", "shove")], "BB": [("raise",)]}
+    calls = []
+
+    @explore(seat=choice(lines.keys()), line=choice(lambda seat: lines[seat]))
+    def demo(seat, line):
+        calls.append((seat, line))
+
+    demo.controls["line"].set(("raise", "shove"))
+    demo.controls["seat"].set("BB")
+    demo.reset()
+    assert calls == [("SB", ()), ("SB", ("raise", "shove")), ("BB", ("raise",)), ("SB", ())]
+
+
+def test_the_painted_grid_and_its_text_stay_in_step():
+    @explore(hands=range_input("QQ+"))
+    def demo(hands):
+        return f"{hands.combos:g} combos"
+
+    widget = demo.controls["hands"].widget
+    widget.value = Range("KK+, AKs").weights.tolist()  # as the browser sends a stroke
+    assert Range(widget.view["text"]) == Range("KK+, AKs") and "16 combos" in demo.shown
+    widget.value = "ZZ"
+    assert "ZZ" in demo.message and widget.view["text"] == "ZZ"
+    widget.value = "22"
+    assert widget.view["weights"] == [0] * 168 + [1]
+
+
+@pytest.mark.parametrize("typed", ["", "lots", "nan", "1,5"])
+def test_a_payoff_table_is_read_in_percent_or_refused(typed):
+    game = MatrixGame([[0.2, 1.0], [0.6, 0.4]], rows=["pool", "macro"], columns=["scout", "blind"])
+    control = matrix_input(game, percent=True)
+    assert control.widget.value["cells"] == [["20", "100"], ["60", "40"]]
+    assert control.get() == game
+    control.widget.value = {**control.widget.value, "cells": [["20", "100"], [typed, "40"]]}
+    with pytest.raises(InputError, match="macro against scout"):
+        control.get()
+
+
+def test_the_output_is_a_widget_a_picture_and_a_summary():
+    @explore(stack=slider(5, 50, start=10, unit="bb"), on_release=True)
+    def demo(stack):
+        figure, axes = plt.subplots()
+        axes.set_title(f"{stack} deep")
+        return figure
+
+    data, metadata = demo._repr_mimebundle_()
+    assert set(data) == {"text/plain", "image/png", "application/vnd.jupyter.widget-view+json"}
+    assert data["text/plain"] == metadata["image/png"]["alt"] == "Stack: 10 bb\n10 deep"
+    assert not plt.get_fignums()
+    assert not demo.follows_drag and not demo.controls["stack"].widget.continuous_update
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: slider(5, 50, start=60),
+        lambda: slider(5),
+        lambda: choice([]),
+        lambda: choice(["a"], start="b"),
+        lambda: explore(stack=10),
+        lambda: explore(stack=slider(1, 9))(lambda depth: depth),
+    ],
+)
+def test_a_wrong_control_is_explained(mistake):
+    with pytest.raises(InputError):
+        mistake()
