@@ -1,8 +1,8 @@
 """The update rule: each hand shifts its play towards the actions that it regrets not taking.
 
-This is counterfactual regret minimisation, with a projected gradient step at each decision in place of
-regret matching. The step is the regret over its own recent noise, so a clear choice is made at once, a
-close one is eased into, and neither the stakes nor the rarity of a decision matter.
+This is counterfactual regret minimisation with two changes. A projected gradient step replaces regret
+matching: the regret over its own recent noise, so a clear choice is made at once and a close one is eased
+into, whatever the stakes. And a decision's values are not weighted by its chance, so a rare one keeps up.
 """
 
 from functools import cache

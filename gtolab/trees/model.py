@@ -49,7 +49,7 @@ class Outlook(NamedTuple):
 
 
 class Values(NamedTuple):
-    """Those of moves are weighted by the chance that the others let the hand get there."""
+    """What each move is worth to a hand that gets to it, and what the whole game is worth to each seat."""
 
     moves: list[Floats]  # shaped like a Strategy
     seats: Floats
@@ -155,7 +155,6 @@ class Model:
             # which. The buckets only say what the betting adds to that.
             added, actions = self.flops.values(outlook.strategy[1], outlook.streets, best)
             worth += self._add_flops @ (added * outlook.flop_chance).reshape(-1, 169)
-            actions *= (outlook.flop_chance @ PRIOR)[:, None, self.flops.flop]
             after = [actions]
         for decisions, moves, choices, lift in self.layout.tiers:
             here = worth[moves]
@@ -167,7 +166,8 @@ class Model:
                 top = choices.best(np.where(locks.open[moves], here, -np.inf))
                 value = choices.total(here * locks.fixed[moves]) + locks.free[decisions] * top
             worth += lift @ value
-        return Values([worth[: len(strategy)], *after], worth[len(strategy) :] @ PRIOR)
+        given = worth[: len(strategy)] / self.layout.choices.spread(outlook.chance)
+        return Values([given, *after], worth[len(strategy) :] @ PRIOR)
 
     def arrivals(self, outlook: Outlook) -> list[Floats]:
         """How often a player's own play leads to each decision: a Strategy's shape, with decisions for moves."""

@@ -65,7 +65,7 @@ class Solution:
             tolerance=tolerance,
             exploitability=float(gains.max()),
             _result=result,
-            _worth=values.moves[0] / chance,
+            _worth=values.moves[0],
             _chances=(outlook.reach[: len(chance)] * chance) @ PRIOR,
             _frequencies=(arrive * result.strategy[0]) @ PRIOR / (arrive @ PRIOR),
             _values=ledger.before + ledger.rates * values.seats,
@@ -133,13 +133,12 @@ class Solution:
     def value_parts(self, *line: str) -> pd.DataFrame:
         """The value of a line's last action to each hand, split into prizes, bounty now and bounties later."""
         move, ledger = self._move(line), self.game._ledger
-        decision, parts = ledger.layout.number[self._choice(move.line[:-1]).line], []
+        self._choice(move.line[:-1])  # raises at a forced fold
+        row, parts = ledger.layout.row[move.line], []
         for number in range(len(PARTS)):
             model = Model(ledger, ledger.part(number))
             outlook = model.look(self._result.strategy, self._result.trembles)
-            parts.append(
-                model.values(outlook).moves[0][ledger.layout.row[move.line]] / outlook.chance[decision]
-            )
+            parts.append(model.values(outlook).moves[0][row])
         return _by_hand(np.array(parts), PARTS, "part")
 
     def frequencies(self, *line: str) -> "pd.Series[float]":

@@ -6,7 +6,6 @@ Every solve starts from an even mix, so the answer does not depend on what was s
 """
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from gtolab.cards.hands import PRIOR
 from gtolab.cards.tables import Floats
 from gtolab.trees import learner
 from gtolab.trees.locks import Locks
-from gtolab.trees.model import Model, Outlook, Strategy
+from gtolab.trees.model import Model, Outlook, Slow, Strategy
 from gtolab.trees.progress import report
 from gtolab.trees.responses import respond
 
@@ -35,10 +34,13 @@ def solve(model: Model, tolerance: float, locks: Locks | None) -> Result:
     """The first average that is within the tolerance, or the best one if none comes in time."""
     most_rounds = min(max(1e6 / max(len(model.layout.moves), 1), 1000), 5000)
     history: list[tuple[int, float]] = []
-    least = math.inf
-    for t, outlook, trembles in _averages(model, tolerance, locks):
+    least, stalled, training = math.inf, 0, Training(model, tolerance, locks)
+    while True:
+        t, outlook, trembles = training.advance()
         gap = float((model.values(outlook, best=True, locks=locks).seats - model.values(outlook).seats).max())
         history.append((t, gap))
+        stalled = stalled + 1 if gap > 0.85 * least else 0
+        training.patient &= stalled < 3
         if gap <= max(least, tolerance):
             least, best = gap, (outlook, trembles)
         if t >= (LEAST_ROUNDS if gap <= tolerance else most_rounds):
@@ -52,29 +54,41 @@ def solve(model: Model, tolerance: float, locks: Locks | None) -> Result:
     return Result(respond(model, outlook, absent, locks), trembles, tuple(history))
 
 
-def _averages(model: Model, tolerance: float, locks: Locks | None) -> Iterator[tuple[int, Outlook, Floats]]:
-    """Learn without end. Every few rounds, yield the round, the cleaned average, and its trembles."""
-    strategy, sides = learner.start(model, locks)
-    speck = min(0.02, 200 * tolerance)  # a tighter tolerance needs finer mixes
-    slips, slow, t = np.zeros(strategy[0].shape), None, 0
-    while True:
-        for _ in range(3 + t // 12):
-            t += 1
-            for side in sides:
-                outlook = model.look(strategy, slips, slow)
+class Training:
+    """The learners of one solve."""
+
+    def __init__(self, model: Model, tolerance: float, locks: Locks | None) -> None:
+        self._model, self._t = model, 0
+        self._strategy, self._sides = learner.start(model, locks)
+        self._speck = min(0.02, 200 * tolerance)  # a tighter tolerance needs finer mixes
+        self._rarest, self._slips = min(tolerance, 1e-3), np.zeros(self._strategy[0].shape)
+        self._slow: Slow | None = None
+        # Flops take so many rounds that the slow terms can wait for the next average. Where they matter
+        # most, as with a tiny stack on a bubble, that lag makes the play swing, and they must not wait.
+        self.patient = model.flops is not None
+
+    def advance(self) -> tuple[int, Outlook, Floats]:
+        """Learn for a few rounds. Returns the round, the cleaned average, and its trembles."""
+        model, strategy = self._model, self._strategy
+        for _ in range(4 + self._t // 12):
+            self._t += 1
+            slow = self._slow if self.patient else None
+            for side in self._sides:
+                outlook = model.look(strategy, self._slips, slow)
                 worth, arrivals, slow = model.values(outlook).moves, model.arrivals(outlook), outlook.slow
                 for member in side:
-                    member.learn(t, worth, arrivals)
+                    member.learn(self._t, worth, arrivals)
                     member.write_play(strategy)
-        slips += 0.3 * (_slips(model, outlook, worth[0], min(tolerance, 1e-3)) - slips)
+            self._slow = slow
+        self._slips += 0.3 * (_slips(model, outlook, worth[0], self._rarest) - self._slips)
 
         average = [np.empty(array.shape) for array in strategy]
-        for member in sides[0] + sides[1]:
-            member.write_average(average, speck)
-        trembles = slips * 1e-8  # too rare to change a value, but they still say who slips
+        for member in self._sides[0] + self._sides[1]:
+            member.write_average(average, self._speck)
+        trembles = self._slips * 1e-8  # too rare to change a value, but they still say who slips
         outlook = model.look(average, trembles)
-        slow = outlook.slow
-        yield t, outlook, trembles
+        self._slow = outlook.slow
+        return self._t, outlook, trembles
 
 
 def _slips(model: Model, outlook: Outlook, worth: Floats, rarest: float) -> Floats | float:
@@ -90,7 +104,7 @@ def _slips(model: Model, outlook: Outlook, worth: Floats, rarest: float) -> Floa
     if not rare.size:
         return 0.0
     at = choices.decision[rare]
-    loss = np.maximum(choices.total(worth * play)[at] - worth[rare], 0) / outlook.chance[at]
+    loss = np.maximum(choices.total(worth * play)[at] - worth[rare], 0)
     loss[arrive[at] < 0.01] = np.inf
     odds = np.exp(np.maximum((loss.min(axis=1, keepdims=True) - loss) / TEMPTATION, -30))
     slips = np.zeros(play.shape)
