@@ -1,8 +1,54 @@
-"""Game theory in poker: ranges and equity, matrix games, tournament money, and one solver."""
+"""Game theory in poker: ranges and equity, matrix games, tournament money, and one solver.
 
-from gtolab.cards import *  # noqa: F403
-from gtolab.errors import InputError, InputWarning  # noqa: F401
-from gtolab.money import *  # noqa: F403
-from gtolab.readers import *  # noqa: F403
-from gtolab.saddle import *  # noqa: F403
-from gtolab.trees import *  # noqa: F403
+The names in `__all__`, here and in `gtolab.views` and `gtolab.course`, are public. The rest is internal.
+"""
+
+from gtolab.cards import HANDS, Range, equities, equity
+from gtolab.errors import InputError, InputWarning
+from gtolab.money import (
+    PKO,
+    ChipEV,
+    Classic,
+    Stakes,
+    Table,
+    Tournament,
+    bounty_power,
+    bubble_factors,
+    icm,
+    risk_premium,
+    seat_values,
+)
+from gtolab.readers import read_hands, read_matrix, read_payouts, read_stacks
+from gtolab.saddle import MatrixGame
+from gtolab.trees import Game, Solution, open_raise, push_fold, raise_shove_fold, sweep
+
+__all__ = [
+    "HANDS",
+    "PKO",
+    "ChipEV",
+    "Classic",
+    "Game",
+    "InputError",
+    "InputWarning",
+    "MatrixGame",
+    "Range",
+    "Solution",
+    "Stakes",
+    "Table",
+    "Tournament",
+    "bounty_power",
+    "bubble_factors",
+    "equities",
+    "equity",
+    "icm",
+    "open_raise",
+    "push_fold",
+    "raise_shove_fold",
+    "read_hands",
+    "read_matrix",
+    "read_payouts",
+    "read_stacks",
+    "risk_premium",
+    "seat_values",
+    "sweep",
+]

@@ -50,7 +50,7 @@ def combo_odds() -> tuple[Floats, Floats]:
 
 @cache
 def hand_odds() -> tuple[Floats, Floats, Floats]:
-    """For each pair of hands: how many ways there are to deal them, and the wins and ties summed over those."""
+    """For each pair of hands: the number of ways to deal them, and the wins and ties summed over those."""
     cards = (1 << COMBOS.astype(np.int64)).sum(axis=1)
     members = np.eye(169)[HAND_OF_COMBO]  # combo, hand
     pairs = COMBOS_IN_HAND[:, None] * ((cards[FIRST_COMBO, None] & cards == 0) @ members)

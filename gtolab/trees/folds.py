@@ -37,7 +37,7 @@ class Folds:
         self._faced = np.array(faced, dtype=np.intp)
 
     def values(self, ranges: Floats, pairs: Floats, finishes: Floats) -> Floats:
-        """Each fold's value to its seat, from the two-way pots' values [leaf, seat] and three-way finishes."""
+        """Each fold's value to its seat, given the two-way pots' values and the three-way finishes."""
         leaves = [self._pay.walks[:, 0], pairs, np.einsum("lf,lfs->ls", finishes, self._pay.triples)]
         often = np.einsum("mh,mh->m", ranges[: len(self._faced)], unblocked(ranges)[self._faced])
         chance = self._chance(self._layout.choices.shares(often))

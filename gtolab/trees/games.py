@@ -52,8 +52,9 @@ class OpenRaise(Game):
     flop_bet: float
     name = "opening ranges"
     _leaves_out = (
-        "One size for each raise, and only the player who closes the action may call, so flops are two-handed. "
-        "After the flop a hand is one of 16 buckets of like hands, with no board texture, and bets have one size."
+        "One size for each raise, and only the player who closes the action may call, so flops are "
+        "two-handed. After the flop a hand is one of 16 buckets of like hands, with no board texture, and "
+        "bets have one size."
     )
 
     def _default_tolerance(self) -> float:

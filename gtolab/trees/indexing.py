@@ -53,7 +53,8 @@ class Choices:
 
     def shares(self, rows: Floats) -> Floats:
         """The rows, scaled to sum to one at each decision."""
-        return rows / self.spread(self.total(rows))
+        totals: Floats = self.spread(self.total(rows))
+        return np.divide(rows, totals, out=totals)
 
 
 class Products:

@@ -12,7 +12,7 @@ from gtolab.cards.hands import HANDS
 from gtolab.cards.tables import Floats
 from gtolab.errors import InputError, InputWarning
 from gtolab.trees.layout import Layout
-from gtolab.trees.tree import Line, Node, follow
+from gtolab.trees.tree import Line, Node, follow, when
 
 SLACK = 1e-6  # frequencies may miss a sum of one by this much
 
@@ -69,7 +69,7 @@ def lock(layout: Layout, given: Given) -> Locks:
     for number, hand in np.argwhere((total > 1 + SLACK) | ((left == 0) & (total < 1 - SLACK)))[:1]:
         line = layout.decisions[number].line
         raise InputError(
-            f"The frequencies given for {HANDS[hand]} {'after ' + ', '.join(line) if line else 'at the start'} "
+            f"The frequencies given for {HANDS[hand]} {when(line)} "
             f"add up to {total[number, hand]:.0%}. They must come to 100%; an action that you leave out "
             "takes the rest."
         )

@@ -19,6 +19,7 @@ from gtolab.trees.locks import Locks
 from gtolab.trees.payoffs import Ledger, Payoffs
 from gtolab.trees.removal import Removal
 from gtolab.trees.showdowns import AS_SEEN, TURNS, after_folds, against_one, against_two, unblocked
+from gtolab.trees.tree import Node
 
 # Every hand makes every move at least this often, so that a line nobody takes still has a range and values.
 TREMBLE = 1e-16
@@ -81,7 +82,7 @@ class Model:
         def by_player(numbers: Sequence[int], players: int) -> np.ndarray:
             return np.array(numbers, dtype=np.intp).reshape(players, -1)
 
-        def own(payoffs: Floats, group: list[tuple[object, int]], players: int) -> Floats:
+        def own(payoffs: Floats, group: list[tuple[Node, int]], players: int) -> Floats:
             """Each player's own payoffs, [player, leaf, ...], from everyone's, [leaf, ..., seat]."""
             return payoffs[np.arange(len(payoffs)), ..., by_player([seat for _, seat in group], players)]
 
@@ -170,7 +171,7 @@ class Model:
         return Values([given, *after], worth[len(strategy) :] @ PRIOR)
 
     def arrivals(self, outlook: Outlook) -> list[Floats]:
-        """How often a player's own play leads to each decision: a Strategy's shape, with decisions for moves."""
+        """How often a player's own play leads to each decision: like a Strategy, a row a decision."""
         before = outlook.reach.take(self.layout.previous, axis=0)
         if not self.flops:
             return [before]

@@ -37,7 +37,7 @@ class Removal:
             if view not in views:
                 views[view] = len(moves)
                 moves.extend(range(rows.start, rows.stop))
-            return views[view] + row - rows.start
+            return views[view] + row - int(rows.start)
 
         self._chance = Products(
             [tuple(seen(row, seat) for row in layout.others(node, seat)) for node, seat in points]

@@ -20,7 +20,7 @@ _ONE_COMBO = 1 / COMBOS_IN_HAND
 
 @cache
 def _pairs() -> Floats:
-    """The share of deals that are possible, won and tied by the hero: [kind, opponent's hand, hero's hand]."""
+    """The share of deals that are possible, won and tied: [kind, opponent's hand, hero's hand]."""
     return np.ascontiguousarray(np.swapaxes(hand_odds(), 1, 2) / np.outer(COMBOS_IN_HAND, COMBOS_IN_HAND))
 
 
@@ -29,14 +29,14 @@ def unblocked(ranges: Floats) -> Floats:
 
     Each card takes away a quarter of its rank, and the combo that holds both was then taken twice.
     """
-    left = ranges @ _RANKS @ _TAKEN
+    left: Floats = ranges @ _RANKS @ _TAKEN
     left += ranges * _ONE_COMBO
-    return left  # type: ignore[no-any-return]
+    return left
 
 
 def against_one(ranges: Floats) -> Floats:
     """The chances of a win and of a tie: [win or tie, range, hero's hand]."""
-    return ranges @ _pairs()[1:] / unblocked(ranges)  # type: ignore[no-any-return]
+    return ranges @ _pairs()[1:] / unblocked(ranges)
 
 
 @cache

@@ -131,7 +131,7 @@ class Solution:
         )
 
     def value_parts(self, *line: str) -> pd.DataFrame:
-        """The value of a line's last action to each hand, split into prizes, bounty now and bounties later."""
+        """The value of a line's last action to each hand: prizes, bounty now and bounties later."""
         move, ledger = self._move(line), self.game._ledger
         self._choice(move.line[:-1])  # raises at a forced fold
         row, parts = ledger.layout.row[move.line], []
@@ -169,7 +169,7 @@ class Solution:
         return all(self._own(node, seat).any() for seat in set(node.actors))
 
     def _crowding(self) -> float:
-        """About what share of hands a fourth player would join if allowed, going by how often the third does."""
+        """In about what share of hands a fourth player would join, going by how often the third does."""
         layout, share = self.game._model.layout, 0.0
         for row, move in enumerate(layout.moves):
             if (
@@ -189,11 +189,11 @@ class Solution:
         if seats > 2:
             notes.append(
                 "Your own cards are removed from the deck exactly, and folded cards to first order. "
-                "Three-way showdowns come from a sampled table, good to about 0.1 points of equity on average."
+                "Three-way showdowns come from a sampled table, off by about 0.1 points of equity."
             )
         if seats > MOST_IN_POT:
             notes.append(
-                f"At most three players enter a pot; a fourth would join about {self._crowding():.1%} of hands."
+                f"At most three enter a pot; a fourth would join about {self._crowding():.1%} of hands."
             )
         return tuple(notes)
 
@@ -229,7 +229,8 @@ class Solution:
         return self.game._node(*line)
 
     def _own(self, node: Node, seat: int) -> Floats:
-        return np.prod(self._result.strategy[0][list(self.game._model.layout.own(node, seat))], axis=0)
+        rows = list(self.game._model.layout.own(node, seat))
+        return np.asarray(self._result.strategy[0][rows].prod(axis=0))
 
     def _by_seat(self, values: Floats, name: str) -> "pd.Series[float]":
         return pd.Series(values, pd.Index(self.game.table.seats, name="seat"), name=name, copy=True)

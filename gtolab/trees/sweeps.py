@@ -27,7 +27,7 @@ def sweep(
     entered: int = 1,
     by_hand: bool = False,
 ) -> pd.DataFrame:
-    """Solve each game, and list every decision made with at most `entered` actions other than folds before it.
+    """Solve each game, and list the decisions that follow at most `entered` actions other than folds.
 
     `games` is a list, or maps labels to games; a function that makes a game will do for one. With several
     `names`, each label is a tuple and gets a column for each. There is a row for each action, with its
@@ -41,7 +41,7 @@ def sweep(
     """
     if isinstance(games, str) or not isinstance(games, Iterable):
         raise InputError(f"The games are {games!r}. Give a list of games, or a dict of them by label.")
-    spots = dict(games) if isinstance(games, Mapping) else dict(enumerate(games))
+    spots: dict[Any, Spot] = dict(games) if isinstance(games, Mapping) else dict(enumerate(games))
     names = [names] if isinstance(names, str) else list(names)
     figures = ["hand", "frequency", "value"] if by_hand else ["frequency", "range", "value"]
     columns = [*names, *_DECISION, *figures, "reached", *_SPOT]
@@ -63,7 +63,7 @@ def sweep(
     for label in spots:
         for remark in done[label][1]:
             warnings.warn(f"Spot {label!r}: {remark}", InputWarning, stacklevel=2)
-    tables = [done[label][0] for label in spots] or [pd.DataFrame()]
+    tables: list[pd.DataFrame] = [done[label][0] for label in spots] or [pd.DataFrame()]
     return pd.concat(tables, ignore_index=True).reindex(columns=columns)
 
 

@@ -88,6 +88,11 @@ def grow(table: Table, menu: Menu) -> dict[Line, Node]:
     return nodes
 
 
+def when(line: Line) -> str:
+    """A point in the hand, for a message."""
+    return f"after {', '.join(line)}" if line else "at the start"
+
+
 def follow(nodes: dict[Line, Node], line: Line) -> Node:
     """The node that a line leads to. "shove" also stands for the call of an all-in."""
     node = nodes[()]
@@ -95,8 +100,7 @@ def follow(nodes: dict[Line, Node], line: Line) -> Node:
         if action == "shove" and action not in node.actions and "call" in node.actions:
             action = "call"
         if action not in node.actions:
-            after = f"after {', '.join(node.line)}" if node.line else "at the start"
             choices = f"the choices are {', '.join(node.actions)}" if node.actions else "the betting is over"
-            raise InputError(f"{action!r} cannot be played {after}: {choices}.")
+            raise InputError(f"{action!r} cannot be played {when(node.line)}: {choices}.")
         node = nodes[(*node.line, action)]
     return node

@@ -59,12 +59,16 @@ def build() -> dict[str, Array]:
     """The matrices that `tables.flop_buckets` describes."""
     flops, sizes = distinct_boards(3)
     random = np.random.default_rng(SEED)
-    sample = [_futures(_rivers(flop)[0]) for flop in random.choice(flops, SAMPLED_FLOPS, p=sizes / sizes.sum())]
+    sample = [
+        _futures(_rivers(flop)[0]) for flop in random.choice(flops, SAMPLED_FLOPS, p=sizes / sizes.sum())
+    ]
     flop_centres = _centres(np.concatenate([on_flop for on_flop, _ in sample]))
     turn_centres = _centres(np.concatenate([on_turn[random.integers(49)] for _, on_turn in sample]))
     del sample
 
-    moves = {"flop": np.zeros((169, BUCKETS))} | {key: np.zeros((BUCKETS, BUCKETS)) for key in ("turn", "river")}
+    moves = {"flop": np.zeros((169, BUCKETS))} | {
+        key: np.zeros((BUCKETS, BUCKETS)) for key in ("turn", "river")
+    }
     pairs, ties = np.zeros((2, BUCKETS))
     for flop, size in zip(tqdm(flops, desc="buckets"), sizes, strict=True):
         rivers, tied = _rivers(flop)
@@ -76,4 +80,6 @@ def build() -> dict[str, Array]:
         alike = np.bincount((np.arange(len(RUNOUTS))[:, None] * (BUCKETS + 1) + rivers).ravel())
         pairs += size * (alike.reshape(-1, BUCKETS + 1) ** 2).sum(axis=0)[:BUCKETS]
         ties += size * np.bincount(rivers.ravel(), tied.ravel())[:BUCKETS]
-    return {key: move / move.sum(axis=1, keepdims=True) for key, move in moves.items()} | {"ties": ties / pairs}
+    return {key: move / move.sum(axis=1, keepdims=True) for key, move in moves.items()} | {
+        "ties": ties / pairs
+    }

@@ -15,7 +15,7 @@ Array = NDArray[Any]
 DEAD = 7463  # one worse than the worst hand: the score of a combo that shares a card with the board
 COMBO_CARDS = (1 << COMBOS.astype(np.int64)).sum(axis=1)  # one bit a card
 # The ranks that each combo holds in each suit, one bit a rank: [suit, combo].
-COMBO_RANKS = np.array([((COMBOS % 4 == suit) << COMBOS // 4).sum(axis=1) for suit in range(4)])
+COMBO_RANKS = np.array([((suit == COMBOS % 4) << COMBOS // 4).sum(axis=1) for suit in range(4)])
 
 
 class Boards(NamedTuple):

@@ -1,6 +1,7 @@
 """Three-way showdowns: sampled for every triple of hands, then compressed. Needs numba."""
 
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 
@@ -55,7 +56,8 @@ def sample(deals: int = DEALS) -> Array:
 
     boards = describe(np.random.default_rng(SEED).permutation(all_boards(5)))
     combos, starts = np.argsort(HAND_OF_COMBO, kind="stable"), np.append(0, COMBOS_IN_HAND.cumsum())
-    counts = numba.njit(_deal)(boards, *look_ups(), combos, starts, deals)
+    compiled: Any = numba.njit(_deal)
+    counts = compiled(boards, *look_ups(), combos, starts, deals)
     full = np.zeros((len(FINISHES), 169, 169, 169), dtype=np.float32)
     for order in permutations(range(3)):
         for number, finish in enumerate(FINISHES):
