@@ -197,9 +197,11 @@ def data_table(
         for stub, row in zip(stubs, main, strict=True)
     ]
     summary = " | ".join(filter(None, [", ".join(" ".join(_labels(c)) for c in columns), *listed]))
-    narrowest = (
-        HALF if HALF < sum(least) < 1.2 * HALF else sum(least)
-    )  # smaller type, to stand beside another
+    narrowest = sum(least)
+    if any(wordy[j] and most[j] > 260 for j in range(len(heads))):  # sentences read better in long lines
+        narrowest = sum(most)
+    elif HALF < narrowest < 1.2 * HALF:  # smaller type, so that it can stand beside another
+        narrowest = HALF
     heading = min(max(measure(title, 13.5, True), measure(subtitle)) + 2, HALF)
     return Panel(
         draw,
