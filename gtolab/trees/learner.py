@@ -17,11 +17,10 @@ from gtolab.trees.locks import Locks
 from gtolab.trees.model import Model, Strategy
 
 # Picked for speed on a spread of games. They change how soon a tolerance is met, not what it guarantees.
-STEP, STEP_DECAY = 0.43, 0.12  # the step in round t is STEP * t ** -STEP_DECAY
-FORGETTING = 4.5  # old noise fades as t ** -FORGETTING
-IDLE_NOISE = 0.15  # how much the noise of an action that is not played still counts
-OPTIMISM = 0.15  # how much of a regret's latest change is expected to repeat
-RECENCY = 6  # round t weighs t ** RECENCY in the average
+STEP, STEP_DECAY = 0.4, 0.25  # the step in round t is STEP * t ** -STEP_DECAY
+FORGETTING = 20  # in round t, noise is remembered for about t / FORGETTING rounds
+OPTIMISM = 0.2  # how much of a regret's latest change is expected to repeat
+RECENCY = 10  # round t weighs t ** RECENCY in the average
 
 
 @cache
@@ -55,7 +54,7 @@ class Learner:
         regret = values - self._ones @ (values * play)
         change, self._regret = regret - self._regret, regret
         self._noise *= t / (t + FORGETTING)
-        self._noise += self._ones @ (change * change * (play + IDLE_NOISE)) + 1e-290
+        self._noise += self._ones @ (change * change) + 1e-290
         step = (regret + OPTIMISM * change) * (STEP * t**-STEP_DECAY / np.sqrt(self._noise))
         moved = play + step.clip(-1e3, 1e3, out=step)
         if self._barred is not None:

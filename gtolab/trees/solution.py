@@ -193,7 +193,7 @@ class Solution:
             )
         if seats > MOST_IN_POT:
             notes.append(
-                f"At most three enter a pot; a fourth would join about {self._crowding():.1%} of hands."
+                f"Only three players fit in a pot; a fourth would join {self._crowding():.1%} of hands."
             )
         return tuple(notes)
 

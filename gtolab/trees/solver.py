@@ -18,7 +18,8 @@ from gtolab.trees.model import Model, Outlook, Slow, Strategy
 from gtolab.trees.progress import report
 from gtolab.trees.responses import respond
 
-LEAST_ROUNDS = 30  # a rare decision hardly shows in the exploitability, but needs this long to settle
+LEAST_ROUNDS = 25  # a rare decision hardly shows in the exploitability, but needs this long to settle
+BLUNDERS = (0.05, 0.25, 1.0)  # in bb: the first limit on an action's loss that the tolerance can afford
 TEMPTATION = 0.1  # in bb: a hand that would lose this much more by a move is e times less likely to slip
 
 
@@ -37,7 +38,7 @@ def solve(model: Model, tolerance: float, locks: Locks | None) -> Result:
     least, stalled, training = math.inf, 0, Training(model, tolerance, locks)
     while True:
         t, outlook, trembles = training.advance()
-        gap = float((model.values(outlook, best=True, locks=locks).seats - model.values(outlook).seats).max())
+        gap = _gap(model, outlook, locks)
         history.append((t, gap))
         stalled = stalled + 1 if gap > 0.85 * least else 0
         training.patient &= stalled < 3
@@ -49,9 +50,26 @@ def solve(model: Model, tolerance: float, locks: Locks | None) -> Result:
         done = min(math.sqrt(tolerance / max(least, tolerance)), t / LEAST_ROUNDS, 0.99)
         report(done, f"Solving: within {least:.2g} bb so far")
     outlook, trembles = best
+    for blunder in BLUNDERS[-1:] if model.flops else BLUNDERS:  # play after the flop leaves more noise
+        tidy = model.look(_without(model, outlook, blunder, locks), trembles)
+        if _gap(model, tidy, locks) <= max(least, tolerance):
+            outlook = tidy
+            break
     # A hand that never gets to a decision has no average there worth showing, so it plays its best action.
     absent = outlook.reach[model.layout.previous] < 1e-9
     return Result(respond(model, outlook, absent, locks), trembles, tuple(history))
+
+
+def _gap(model: Model, outlook: Outlook, locks: Locks | None) -> float:
+    return float((model.values(outlook, best=True, locks=locks).seats - model.values(outlook).seats).max())
+
+
+def _without(model: Model, outlook: Outlook, blunder: float, locks: Locks | None) -> Strategy:
+    """The strategy, with each action that loses more than `blunder` handed to the best one."""
+    choices, (play, *after) = model.layout.choices, outlook.strategy
+    worth = np.where(locks.open if locks else True, model.values(outlook).moves[0], -np.inf)
+    dropped = (play - (locks.fixed if locks else 0)) * (worth < choices.spread(choices.best(worth)) - blunder)
+    return [play - dropped + choices.first_best(worth) * choices.spread(choices.total(dropped)), *after]
 
 
 class Training:
