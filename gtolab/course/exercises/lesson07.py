@@ -1,0 +1,55 @@
+"""Exercises of lesson 07."""
+
+from gtolab.course.feedback import Choice, Number
+from gtolab.money import PKO, Table, bubble_factors
+
+
+def call_with_a_bounty() -> Number:
+    call, pot, cash, chips, prizes, heads = 15, 32.5, 100, 6000, 20_000, 10_000
+    power = chips / (prizes + heads)
+    return Number(
+        call / (pot + cash * power),
+        "The $100 in cash is worth 20 bb, so you pay 15 bb for a pot of 52.5 bb.",
+        {
+            call
+            / pot: "those are the pot odds alone. Turn the bounty into big blinds and add it to the pot.",
+            call / (pot + 2 * cash * power): "that counts the whole head. Only half of it is paid in cash.",
+            call
+            / (pot + cash * chips / prizes): "bounty power divides by the prizes and the heads together.",
+            call / (pot + cash): "that adds dollars to big blinds. Multiply the cash by bounty power first.",
+            call / (pot + call + cash * power): "the final pot of 32.5 bb already includes your call.",
+        },
+        unit="%",
+    )
+
+
+def _factor(shover: float, you: float = 100, third: float = 100) -> float:
+    stakes = PKO([180, 120], bounties=[third, shover, you])
+    return float(bubble_factors(Table([30, 30, 30]), stakes).to_numpy()[2, 1])
+
+
+def factor_against_a_big_head() -> Number:
+    return Number(
+        _factor(400),
+        "The factor is below 1: this head outweighs the bubble, and you can call as a slight underdog.",
+        {
+            _factor(100): "that is the factor with three $100 heads. Change the shover's head and the total.",
+            # The shover's $400 within an unchanged total of $300, which no table can have.
+            200 / (200 + 160 + 2 / 3 * 100 - 200): "the total on all heads grows too: it is 100 + 100 + 400.",
+            _factor(100, third=400): "the total is right, but the shover's head is still $100.",
+            _factor(400, third=200): "the $400 replaces the shover's $100, so the total is $600.",
+            1 / _factor(400): "that is upside down. Divide what a loss costs by what a win gains.",
+        },
+        within=0.005,
+    )
+
+
+def covered_and_still_lower() -> Choice:
+    return Choice(
+        "b",
+        {
+            "a": "a bounty is paid only for a knockout, and 16 bb cannot knock out 45 bb.",
+            "b": "that part doubles when the chips double, so it dilutes the risk premium of the prizes.",
+            "c": "your head goes to the player who knocks you out. Only the champion collects their own.",
+        },
+    )

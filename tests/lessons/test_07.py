@@ -1,0 +1,36 @@
+"""Figures in lesson 07's prose that no cell prints until a control is moved."""
+
+import pytest
+
+from gtolab import Table, Tournament, bubble_factors
+
+EVENT = Tournament(entrants=200, buy_in=200, paid=30, bounty_share=0.5)
+EQUAL = Table([30] * 8, ante=0.125)
+
+
+def near_the_bubble(event, heads):
+    return bubble_factors(EQUAL, event.stakes(EQUAL, 32, bounties=heads))
+
+
+def test_the_rule_of_thumbs_example_fits_142_players_left():
+    assert min(range(2, 201), key=lambda left: abs(left * EVENT.mean_head(left) - 16_836)) == 142
+
+
+@pytest.mark.parametrize(("first", "factor"), [(0.1, 2.36), (0.2, 1.82), (0.35, 1.52)])
+def test_the_first_prize_moves_the_classic_factor_and_the_pko_stays_below(first, factor):
+    event = Tournament(200, 200, 30, first_share=first, least_multiple=1.5)
+    assert near_the_bubble(event.classic(), None).loc["SB", "BB"] == pytest.approx(factor, abs=0.005)
+    assert near_the_bubble(event, [300, 250] * 4).max().max() < factor - 0.3
+
+
+def test_the_factor_follows_the_opponents_head_and_a_big_one_takes_it_below_one():
+    factors = near_the_bubble(EVENT, [1000, 250] * 4)
+    assert factors.max().to_list() == pytest.approx(factors.min().to_list())
+    assert factors.loc["BB", "SB"] < 1 < factors.loc["SB", "BB"]
+
+
+@pytest.mark.parametrize(("lojack", "negative"), [(18, False), (23, True)])
+def test_covering_the_big_blind_flips_the_lojacks_premium(lojack, negative):
+    table = Table([25, 40, lojack, 33, 28, 45, 16, 22], ante=0.125)
+    factors = bubble_factors(table, EVENT.stakes(table, 150, average=50))
+    assert (factors.loc["LJ", "BB"] < 1) == negative
