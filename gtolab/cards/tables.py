@@ -66,17 +66,14 @@ def board_effects() -> NDArray[np.float16]:
     return _load("heads_up")["board_effects"]
 
 
-@cache
-def three_way() -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Three-way showdowns, compressed: a basis [hand, k] and a core [k, k, finish, hand].
+def three_way() -> tuple[NDArray[np.float32], NDArray[np.float16]]:
+    """Three-way showdowns, compressed: a basis [hand, k] and a core [finish, hand, k, k].
 
-    Project two opponents' ranges (chances by hand) on the basis and contract the core with both. That
-    gives each hand's chance of each of `FINISHES`, times a factor for card removal that their sum shows.
+    Project two opponents' ranges (chances by hand) on the basis and contract the core with both. That gives
+    each hand's chance of a finish, times a factor for card removal that the sum over finishes shows. The core
+    has the `FINISHES` in which the first opponent does at least as well as the second; the rest mirror them.
     """
-    table = _load("three_way")
-    kept = dict(zip([f for f in FINISHES if f[1] <= f[2]], table["core"].astype(np.float32), strict=True))
-    core = np.array([kept[a, b, c] if b <= c else kept[a, c, b].swapaxes(1, 2) for a, b, c in FINISHES])
-    return table["basis"], _frozen(np.ascontiguousarray(core.transpose(2, 3, 0, 1)))
+    return _load("three_way")["basis"], _load("three_way")["core"]
 
 
 def flop_buckets() -> dict[str, Floats]:

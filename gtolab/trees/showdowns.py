@@ -61,15 +61,35 @@ def after_folds(ranges: Floats, decks: Floats) -> Floats:
     return odds
 
 
+@cache
+def _cores() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The three-way core, split into what a swap of the opponents keeps and what it negates.
+
+    A finish and its mirror image are the sum and the difference of the two, which halves the work.
+    Returns both parts, [pair of k, finish and hand], and the mix of their finishes that gives FINISHES.
+    """
+    core, kept = three_way()[1].astype(np.float32), [f for f in FINISHES if f[1] <= f[2]]
+    uneven = [number for number, (_, b, c) in enumerate(kept) if b < c]
+    p, q = np.triu_indices(core.shape[-1])
+    even = (core[..., p, q] + core[..., q, p]) / np.where(p == q, 4, 2).astype(np.float32)
+    odd = (core[uneven][..., p, q] - core[uneven][..., q, p]) / 2
+    same = np.eye(len(kept))[[kept.index((a, min(b, c), max(b, c))) for a, b, c in FINISHES]]
+    signs = np.array([[np.sign(c - b)] for _, b, c in FINISHES])
+    mix = np.hstack([same, same[:, uneven] * signs]).astype(np.float32)
+    return even.reshape(-1, len(p)).T, odd.reshape(-1, len(p)).T, mix
+
+
 def against_two(first: Floats, second: Floats) -> Floats:
     """The chance of each of FINISHES, with the hero first: [pair of ranges, finish, hero's hand]."""
-    basis, core = three_way()
+    basis, (even, odd, mix) = three_way()[0], _cores()
     x, y = (
         (ranges / ranges.sum(axis=1, keepdims=True) @ basis).astype(np.float32) for ranges in (first, second)
     )
-    odds = (x[:, :, None] * y[:, None, :]).reshape(-1, basis.shape[1] ** 2) @ core.reshape(
-        -1, core[0, 0].size
-    )
+    p, q = np.triu_indices(basis.shape[1])
+    one_way, other_way = x[:, p] * y[:, q], x[:, q] * y[:, p]
+    parts = np.hstack([(one_way + other_way) @ even, (one_way - other_way) @ odd])
+    odds: Floats = mix @ parts.reshape(len(x), len(mix), 169)
     # Compression can leave a rare finish just below zero, and an impossible deal with no finish at all.
-    odds = np.maximum(odds, 1e-12, out=odds).reshape(len(x), len(FINISHES), 169)
-    return odds / odds.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]
+    np.maximum(odds, 1e-12, out=odds)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds

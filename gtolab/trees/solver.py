@@ -35,13 +35,13 @@ def solve(model: Model, tolerance: float, locks: Locks | None) -> Result:
     """The first average that is within the tolerance, or the best one if none comes in time."""
     most_rounds = min(max(1e6 / max(len(model.layout.moves), 1), 1000), 5000)
     history: list[tuple[int, float]] = []
-    least, stalled, training = math.inf, 0, Training(model, tolerance, locks)
+    least, training = math.inf, Training(model, tolerance, locks)
     while True:
         t, outlook, trembles = training.advance()
         gap = _gap(model, outlook, locks)
         history.append((t, gap))
-        stalled = stalled + 1 if gap > 0.85 * least else 0
-        training.patient &= stalled < 3
+        if len(history) > 8 and gap > 0.75 * history[-5][1]:  # it has stalled
+            training.patient = False
         if gap <= max(least, tolerance):
             least, best = gap, (outlook, trembles)
         if t >= (LEAST_ROUNDS if gap <= tolerance else most_rounds):
@@ -88,7 +88,7 @@ class Training:
     def advance(self) -> tuple[int, Outlook, Floats]:
         """Learn for a few rounds. Returns the round, the cleaned average, and its trembles."""
         model, strategy = self._model, self._strategy
-        for _ in range(4 + self._t // 12):
+        for _ in range(max(4 + self._t // 12, 9 * (model.seats > 2))):  # with more seats, checks cost more
             self._t += 1
             slow = self._slow if self.patient else None
             for side in self._sides:

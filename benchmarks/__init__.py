@@ -1,0 +1,1 @@
+"""Speed and memory, ours and the peers': `uv run --group peers python -m benchmarks`."""

@@ -1,0 +1,73 @@
+"""Jobs that have no open peer. Each runs in a process of its own, so that its memory can be told."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import numpy as np
+
+from benchmarks.timing import median, seconds, verdict
+from gtolab import Table, Tournament, bubble_factors, icm, open_raise, push_fold, raise_shove_fold
+
+STACKS = [25, 40, 18, 33, 28, 45, 16, 22]
+SHORT = [12, 20, 9, 16, 14, 22, 8, 11, 15]
+Job = Callable[[], object]
+
+
+def solve(
+    game: Callable, stacks: list[int], left: int = 0, entrants: int = 200, bounties: float = 0.5
+) -> Job:
+    table = Table(stacks, ante=0.125)
+    event = Tournament(entrants=entrants, buy_in=200, paid=entrants * 3 // 20, bounty_share=bounties)
+    stakes = event.stakes(table, left=left, spread=0.6) if left else None
+    return lambda: game(table, stakes=stakes).solve()
+
+
+def field(players: int) -> Job:
+    stacks, prizes = np.random.default_rng(0).lognormal(0, 0.8, players), 1 / np.arange(1, players * 0.15 + 1)
+    return lambda: icm(stacks, prizes)
+
+
+def factors(left: int) -> Job:
+    table = Table(STACKS)
+    stakes = Tournament(entrants=left, buy_in=200, paid=left * 3 // 20).stakes(table, left=left, spread=0.6)
+    return lambda: bubble_factors(table, stakes)
+
+
+JOBS: dict[str, tuple[Callable[[], Job], float | None]] = {
+    "Raise/shove/fold, 10 bb": (lambda: solve(raise_shove_fold, [10, 10]), 0.03),
+    "Raise/shove/fold, 50 bb": (lambda: solve(raise_shove_fold, [50, 50]), 0.03),
+    "Push/fold, six seats, PKO, 1,000 left": (lambda: solve(push_fold, SHORT[:6], 1000, 1000), 0.3),
+    "Push/fold, nine seats, PKO, 1,000 left": (lambda: solve(push_fold, SHORT, 1000, 1000), 0.5),
+    "The same, 10,000 left": (lambda: solve(push_fold, SHORT, 10_000, 10_000), None),
+    "Opening ranges, blind against blind, 30 bb": (lambda: solve(open_raise, [30, 30]), 0.5),
+    "Opening ranges, eight seats, 30 bb, chip EV": (lambda: solve(open_raise, [30] * 8), 3),
+    "The same, classic, 32 left": (lambda: solve(open_raise, [30] * 8, 32, bounties=0), 3),
+    "The same, PKO, uneven stacks, 150 left": (lambda: solve(open_raise, STACKS, 150), 3),
+    "8x8 bubble factors, 1,000 left, field included": (lambda: factors(1000), 0.03),
+    "8x8 bubble factors, 10,000 left, field included": (lambda: factors(10_000), None),
+    "ICM, 1,000 stacks, 150 paid": (lambda: field(1000), 0.1),
+    "ICM, 10,000 stacks, 1,500 paid": (lambda: field(10_000), 3),
+}
+
+
+def measure(name: str) -> tuple[float, str]:
+    taken = median(JOBS[name][0](), runs=3)
+    if sys.platform != "linux":
+        return taken, "not measured"
+    with open("/proc/self/status", encoding="ascii") as status:
+        return taken, next(
+            f"{int(line.split()[1]) / 1000:.0f} MB" for line in status if line.startswith("VmHWM")
+        )
+
+
+def table() -> Iterator[list[str]]:
+    yield ["Job", "Time", "Goal", "", "Peak memory"]
+    for name, (_, goal) in JOBS.items():
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            taken, memory = process.submit(measure, name).result()
+        yield [name, seconds(taken), *([seconds(goal), verdict(taken <= goal)] if goal else ["", ""]), memory]
+    taken = median(lambda: subprocess.run([sys.executable, "-c", "import gtolab"], check=True), runs=3)
+    yield ["Starting Python and `import gtolab`", seconds(taken), "1 s", verdict(taken <= 1), ""]

@@ -1,0 +1,38 @@
+"""Timing with no cached answers. The shipped tables stay loaded, as they do after a lesson's first cell."""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable
+
+SHIPPED = ("gtolab.cards.tables", "gtolab.trees.showdowns", "gtolab.trees.flop", "gtolab.views")
+
+
+def forget() -> None:
+    """Empty every cache in the package that could hold an answer."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("gtolab"):
+            for thing in vars(module).values():
+                if callable(getattr(thing, "cache_clear", None)) and not thing.__module__.startswith(SHIPPED):
+                    thing.cache_clear()
+
+
+def once(job: Callable[[], object]) -> float:
+    forget()
+    start = time.perf_counter()
+    job()
+    return time.perf_counter() - start
+
+
+def median(job: Callable[[], object], runs: int = 7) -> float:
+    """Seconds on the clock, after one run to load what the job needs."""
+    job()
+    return statistics.median(once(job) for _ in range(runs))
+
+
+def seconds(time_taken: float) -> str:
+    return f"{time_taken:.3g} s" if time_taken >= 0.9995 else f"{1000 * time_taken:.3g} ms"
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "**missed**"
