@@ -43,21 +43,21 @@ class Game(ABC):
 
     def __post_init__(self) -> None:
         check_spot(self.table, self.stakes)
-        _parts(self)  # so that a spot that cannot be played is refused here, and not at the first question
+        # These refuse a spot that cannot be played now, and not at the first question about it.
+        self.stakes.rates(self.table)
+        _nodes(self)
 
     @abstractmethod
     def _menu(self, node: Node, seat: int) -> dict[str, float]:
         """What the seat may do besides fold, with its total bet after each action."""
 
     def _node(self, *line: str) -> Node:
-        return follow(_parts(self)[0], line)
+        return follow(_nodes(self), line)
 
     @property
     def lines(self) -> tuple[Line, ...]:
         """The line before each decision that offers a choice, shortest first."""
-        return tuple(
-            sorted((line for line, node in _parts(self)[0].items() if len(node.actions) > 1), key=len)
-        )
+        return tuple(sorted((line for line, node in _nodes(self).items() if len(node.actions) > 1), key=len))
 
     def actions(self, *line: str) -> Line:
         """What may be done after a line; nothing once the betting is over."""
@@ -99,7 +99,7 @@ class Game(ABC):
         The default is 0.0001 heads-up, 0.001 with more seats, and 0.005 for `open_raise`. Play that is
         `locked` stays as given. If the tolerance cannot be reached, a warning gives the figure that was.
         """
-        solution = self._solved(tolerance, locks.read(_parts(self)[0], locked))
+        solution = self._solved(tolerance, locks.read(_nodes(self), locked))
         for caution in solution._cautions():
             warnings.warn(caution, InputWarning, stacklevel=2)
         return solution
@@ -146,7 +146,7 @@ class Game(ABC):
         if not (isinstance(rounds, Real) and 1 <= float(rounds) <= MOST_ROUNDS and rounds % 1 == 0):
             raise InputError(f"Cannot play {rounds!r} rounds. Use a whole number from 1 to {MOST_ROUNDS:,}.")
         model = self._model
-        strategy, _ = learner.start(model, locks.lock(model.layout, locks.read(_parts(self)[0], start)))
+        strategy, _ = learner.start(model, locks.lock(model.layout, locks.read(_nodes(self), start)))
         names = [f"{self.table.seats[move.actors[-1]]}: {move.line[-1]}" for move in model.layout.moves]
         names = [
             f"{name} after {', '.join(move.line[:-1])}" if names.count(name) > 1 and move.line[:-1] else name
@@ -161,7 +161,7 @@ class Game(ABC):
 
     def _given(self, strategies: Plays, responder: int | None) -> tuple[Strategy, Any]:
         """A whole strategy and its trembles, from the play that a reader gave."""
-        nodes, _, model = _parts(self)
+        nodes, model = _nodes(self), self._model
         if isinstance(strategies, Solution):
             theirs = strategies.game._model
             if [node.line for node in theirs.layout.moves] != [node.line for node in model.layout.moves] or (
@@ -184,22 +184,26 @@ class Game(ABC):
 
     @property
     def _model(self) -> Model:
-        return _parts(self)[2]
+        return _parts(self)[1]
 
     @property
     def _ledger(self) -> Ledger:
-        return _parts(self)[1]
+        return _parts(self)[0]
 
     def __repr__(self) -> str:
         sizes = "".join(f", {field.name}={getattr(self, field.name):.4g}" for field in fields(self)[2:])
         return f"<{self.name}, {self.stakes.name}: {self.table!r}{sizes}>"
 
 
-@lru_cache(maxsize=16)
-def _parts(game: Game) -> tuple[dict[Line, Node], Ledger, Model]:
-    nodes = grow(game.table, game._menu)
-    ledger = Ledger(game.table, game.stakes, Layout(nodes), getattr(game, "flop_bet", 0.0))
-    return nodes, ledger, Model(ledger, ledger.in_blinds())
+@lru_cache(maxsize=32)
+def _nodes(game: Game) -> dict[Line, Node]:
+    return grow(game.table, game._menu)
+
+
+@lru_cache(maxsize=32)
+def _parts(game: Game) -> tuple[Ledger, Model]:
+    ledger = Ledger(game.table, game.stakes, Layout(_nodes(game)), getattr(game, "flop_bet", 0.0))
+    return ledger, Model(ledger, ledger.in_blinds())
 
 
 @lru_cache(maxsize=32)
@@ -209,6 +213,6 @@ def _solve(game: Game, tolerance: float, given: locks.Given) -> Solution:
 
 
 def forget() -> None:
-    """Empty the caches, so that a benchmark or a test starts from nothing."""
-    _parts.cache_clear()
-    _solve.cache_clear()
+    """Empty the caches, so that a test starts from nothing."""
+    for cached in (_nodes, _parts, _solve):
+        cached.cache_clear()

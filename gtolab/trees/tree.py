@@ -97,6 +97,11 @@ def follow(nodes: dict[Line, Node], line: Line) -> Node:
     """The node that a line leads to. "shove" also stands for the call of an all-in."""
     node = nodes[()]
     for action in line:
+        if not isinstance(action, str):
+            raise InputError(
+                f"{action!r} is not an action. Give the actions one by one, or put a star before a whole "
+                "line: strategy(*line)."
+            )
         if action == "shove" and action not in node.actions and "call" in node.actions:
             action = "call"
         if action not in node.actions:

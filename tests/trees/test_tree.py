@@ -77,6 +77,7 @@ def test_lines_in_words():
         (lambda: push_fold(Table([0.1, 0.1, 0.1, 9], ante=0.1)), "all-in from posting"),
         (lambda: push_fold(Table([10, 10])).actor("raise"), "'raise' cannot be played at the start"),
         (lambda: push_fold(Table([10, 10])).actions("fold", "fold"), "betting is over"),
+        (lambda: push_fold(Table([10, 10])).actions(("fold",)), "put a star"),
         (lambda: push_fold(Table([10, 10])).first_in("CO"), "CO"),
         (lambda: push_fold(Table([10, 10])).solve(tolerance=0), "tolerance is 0"),
         (lambda: push_fold(Table([10] * 3)).fictitious_play(5), "two seats"),
