@@ -1,0 +1,50 @@
+"""Exercises of lesson 05."""
+
+from gtolab import Table, push_fold
+from gtolab.course.feedback import Choice, Number
+
+
+def matching_regrets() -> Number:
+    raising, calling = 0.6, 0.2
+    return Number(
+        raising / (raising + calling),
+        "raising holds 0.6 of the 0.8 of regret, and calling gets the rest.",
+        {
+            raising: "that is the regret itself. Divide by the total, so that the shares add up to 100%.",
+            1: "all on the top choice is what a best response does. Here every regret gets its share.",
+            calling / (raising + calling): "that is how often it calls. Regret is for a choice that you wish "
+            "you had made, so more regret means more play.",
+        },
+        unit="%",
+    )
+
+
+def shoving_with_an_ante() -> Number:
+    def shoves(table: Table) -> float:
+        return push_fold(table).solve().range("shove").share
+
+    return Number(
+        shoves(Table([10, 10], big_blind_ante=1)),
+        "there is 2.5 bb to steal in place of 1.5, so many more hands are worth the risk.",
+        {
+            shoves(
+                Table([10, 10])
+            ): "that is the game with no ante. Change the table and run the cell again.",
+            shoves(Table([10, 10], ante=1)): "ante=1 makes both players post. Use big_blind_ante=1.",
+        },
+        unit="%",
+        within=0.01,
+    )
+
+
+def equilibrium_against_the_timid() -> Choice:
+    return Choice(
+        "c",
+        {
+            "a": "the equilibrium value is a floor. No BB, however odd, can push you below it.",
+            "b": "only the BB's borderline hands are indifferent. Folding a clear shove costs the BB chips.",
+            "c": "the BB's missed shoves pay you anyway. Stealing more would pay better, at the risk of "
+            "being punished.",
+            "d": "it does rise, but the equilibrium still folds hands that could steal from this opponent.",
+        },
+    )
