@@ -1,0 +1,251 @@
+"""The text in the boxes of lesson 10's form: written from a hand history, and read back as corrected.
+
+Chips are in the unit of the big blind's box, so that they can be checked against the history digit by digit.
+A blank box is a question, never a zero.
+"""
+
+import re
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+from gtolab.cards import Range
+from gtolab.errors import InputError
+from gtolab.money import PKO, ChipEV, Classic, Table
+from gtolab.money.amounts import amount, whole
+from gtolab.money.harville import MOST_PLAYERS
+from gtolab.money.stakes import Stakes
+from gtolab.readers import read_payouts, read_stacks
+from gtolab.readers.betting import Action
+from gtolab.readers.cells import AMOUNT, listed, unit, values, warn
+from gtolab.readers.hands import HandHistory
+from gtolab.text import quote
+from gtolab.trees.tree import DUST
+
+Fields = Mapping[str, Any]
+
+EXAMPLE = """\
+PokerStars Hand #1001: Tournament #77, $70+$30+$9 USD Hold'em No Limit - Level XX (2000/4000)
+Table '77 2' 6-max Seat #4 is the button
+Seat 1: Lark (96000 in chips, $80 bounty)
+Seat 2: BigPine (164000 in chips, $190 bounty)
+Seat 3: Minnow (68000 in chips, $50 bounty)
+Seat 4: Rook (48000 in chips, $160 bounty)
+Seat 5: Tansy (112000 in chips, $70 bounty)
+Seat 6: Hero (132000 in chips, $110 bounty)
+Lark: posts the ante 500
+BigPine: posts the ante 500
+Minnow: posts the ante 500
+Rook: posts the ante 500
+Tansy: posts the ante 500
+Hero: posts the ante 500
+Tansy: posts small blind 2000
+Hero: posts big blind 4000
+*** HOLE CARDS ***
+Dealt to Hero [Kd Tc]
+Lark: folds
+BigPine: folds
+Minnow: folds
+Rook: raises 43500 to 47500 and is all-in
+Tansy: folds
+Hero: calls 43500
+*** FLOP *** [8s 5d 2h]
+"""
+LOBBY = {
+    "payouts": "1st-2nd $1,400\n3rd $900\n4th $680\n5th $500\n6th $370\n7th $270\n8th $200\n9th-10th $150\n"
+    "11th-13th $120\n14th-15th $100",
+    "left": "12",
+    "average": "100000",
+    "mean_head": "100.00",
+}
+BLANK = {"big_blind": "1", "small_blind": "0.5", "event": None, "heads": None, "seat": None} | dict.fromkeys(
+    ["stacks", "ante", "big_blind_ante", "action", "cards", "bounties"], ""
+)
+_MOVE = re.compile(r"(?i)([\w+]+):? +(fold|check|limp|call|raise|shove|all.?in)s?\b(?: +to\b)? *(.*)")
+
+
+def written(hand: HandHistory) -> dict[str, Any]:
+    """The boxes that a hand history can fill."""
+
+    def chips(blinds: float) -> str:
+        return f"{blinds * hand.big_blind:.12g}"
+
+    table, moves, high = hand.table, [], 1.0
+    for seat, action, bet in hand.actions:
+        if action in ("call", "shove"):  # the trees' words hide whether an all-in was also a raise
+            action = "shove" if bet > high + DUST else "call"
+        moves.append(f"{seat} {action}" + f" {chips(bet)}" * (action == "raise"))
+        high = max(high, bet)
+    knockout = hand.bounties or any("bount" in note for note in hand.notes)
+    return {
+        "big_blind": chips(1),
+        **{name: chips(getattr(table, name)) for name in ("small_blind", "ante", "big_blind_ante")},
+        "stacks": ", ".join(map(chips, table.stacks)),
+        "action": ", ".join(moves),
+        "seat": hand.hero,
+        "cards": hand.cards or "",
+        # GGPoker's histories look the same with and without bounties, so only PokerStars can show a classic.
+        "event": "PKO" if knockout else "classic" if hand.site == "PokerStars" else None,
+        "bounties": ", ".join(f"{head:.2f}" for head in hand.bounties or ()),
+        "heads": "whole heads" if hand.bounties else None,
+    }
+
+
+def _given(text: str | None, question: str) -> str:
+    if not (text := (text or "").strip()):
+        raise InputError(question)
+    return text
+
+
+def _number(text: str, what: str, big_blind: float | None = None) -> float:
+    """One number. Given the big blind it is an amount of chips, and is returned in big blinds."""
+    found = AMOUNT.fullmatch(_given(text, f"Fill in {what}."))
+    if not found or (big_blind and unit(found) in ("%", "money")):
+        raise InputError(f"Cannot read {quote(text)} as {what}. Type one number, such as 25.")
+    return values([found])[0] / (big_blind if big_blind and unit(found) != "bb" else 1)
+
+
+def _big_blind(fields: Fields) -> float:
+    return amount(_number(fields["big_blind"], "the big blind"), "The big blind", low=1e-6)
+
+
+def read_table(fields: Fields, names: tuple[str, ...] | None = None) -> Table:
+    """The table. The names are kept while the seats are as many."""
+    big_blind = _big_blind(fields)
+    text = _given(fields["stacks"], "Paste a hand, or type the stacks in acting order with the BB last.")
+    scale = 1 if re.search(r"(?i)[0-9] ?bb(?!:? ?[0-9])", text) else big_blind
+    stacks = [stack / scale for stack in read_stacks(text)]
+    if not 1 < max(stacks) < 2000:
+        raise InputError(
+            f"The biggest stack comes to {max(stacks):,.4g} big blinds. Give the stacks and the big blind in "
+            "the same unit: both in chips, or the stacks in big blinds and a big blind of 1."
+        )
+    ante = _number(fields["ante"], "the ante that each player pays (0 if none)", big_blind)
+    dead = _number(fields["big_blind_ante"], "the big-blind ante (0 if none)", big_blind)
+    if ante > 1 or dead > 3:
+        raise InputError(
+            f"An ante comes to {max(ante, dead):,.4g} big blinds. Give it in the big blind's unit."
+        )
+    small = _number(fields["small_blind"], "the small blind", big_blind)
+    return Table(stacks, ante, dead, small, names if names and len(names) == len(stacks) else None)
+
+
+def read_action(fields: Fields, table: Table) -> tuple[Action, ...]:
+    """The betting, in the trees' words. A seat that is skipped has folded.
+
+    >>> typed = {"action": "BTN raise 2.5, BB all-in, BTN calls", "big_blind": "1"}
+    >>> [action for _, action, _ in read_action(typed, Table([30, 30, 20, 15]))]
+    ['fold', 'raise', 'fold', 'shove', 'call']
+    """
+    example = "Write the action like 'CO raise 2.5, BB shove, CO call'. Folds before a play may be left out."
+    seats, depths, bets = table.seats, table.depths.tolist(), table.blinds.tolist()
+    live, price, actions = set(range(len(seats))), 1.0, list[Action]()
+    waiting = [seat for seat in sorted(live) if bets[seat] < depths[seat]]
+    for piece in re.split(r"\s*[,;]\s*(?=[A-Za-z])", _given(fields["action"], example).strip(" ,;.")):
+        move = _MOVE.fullmatch(piece)
+        if not move or (move[2].lower() == "raise") != bool(move[3]):
+            raise InputError(f"Cannot read {quote(piece)}. {example} Only a raise takes an amount.")
+        seat, verb = table.index(move[1]), move[2].lower()
+        if seat not in waiting or live == set(waiting[: waiting.index(seat) + 1]):
+            raise InputError(f"{quote(piece)} comes when that player has no decision left. {example}")
+        while (other := waiting.pop(0)) != seat:
+            live.remove(other)
+            actions.append(Action(seats[other], "fold", bets[other]))
+        reach, bet = max(depths[other] for other in live - {seat}), depths[seat]
+        if verb == "raise":
+            bet = _number(move[3], "the size of a raise", _big_blind(fields))
+        elif verb in ("fold", "check", "limp", "call"):
+            bet = bets[seat] if verb in ("fold", "check") else min(price, bet)
+        owes = min(price, reach) > bets[seat] + DUST
+        if (verb == "raise" and not price < bet <= depths[seat] + DUST) or (verb == "check" and owes):
+            raise InputError(
+                f"{quote(piece)} does not fit: the bet is {price:.4g} bb and the {seats[seat]} can bet "
+                f"{depths[seat]:.4g} bb. Give a raise as the total, in the same unit as the big blind."
+            )
+        said = {action.action for action in actions}
+        if verb not in ("fold", "check") and bet >= min(depths[seat], reach) - DUST:
+            verb = "call" if "shove" in said else "shove"
+        elif verb in ("limp", "call"):
+            verb = "check" if not owes else "call" if said & {"raise", "shove"} else "limp"
+        bets[seat] = bet = min(bet, depths[seat])
+        actions.append(Action(seats[seat], verb, bet))
+        live -= {seat} if verb == "fold" else set()
+        if bet > price:
+            price, behind = bet, sorted(live - {seat}, key=lambda other: (other - seat) % len(seats))
+            waiting = [other for other in behind if bets[other] < depths[other] - DUST]
+    return tuple(actions)
+
+
+def decisions(actions: tuple[Action, ...], seat: str | None) -> dict[str, int]:
+    """Where the seat's actions stand among all, by a label to choose them by."""
+    own = [(turn, action, bet) for turn, (who, action, bet) in enumerate(actions) if who == seat]
+    return {
+        f"{number}. {action}" + f" ({bet:.3g} bb)" * (action not in ("fold", "check")): turn
+        for number, (turn, action, bet) in enumerate(own, 1)
+    }
+
+
+def read_cards(text: str) -> str:
+    """Two cards, or one of the 169 hands.
+
+    >>> read_cards("[10c Ad]"), read_cards("q9S")
+    ('AdTc', 'Q9s')
+    """
+    cards = re.sub(r"[][\s,]", "", _given(text, "Type the two cards, such as AdTc or ATo."))
+    hands = Range(cards)
+    if (hands.by_hand > 0).sum() != 1:
+        raise InputError(f"{quote(text)} is not one hand. Type two cards such as AdTc, or ATs or ATo.")
+    return str(hands)
+
+
+def read_stakes(fields: Fields, table: Table) -> Stakes:
+    """The stakes. Players at other tables share evenly what the lobby's average leaves them."""
+    event = _given(fields["event"], "Choose the event: a PKO, a classic with no bounties, or chips only.")
+    if event == "chips only":
+        return ChipEV()
+    heads, share, scale = _heads(fields, table) if event == "PKO" else ([], 0, 1)
+    text = _given(fields["payouts"], "Paste the payouts from the lobby, from first place down.")
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        prizes = read_payouts(text)
+    for warning in caught:
+        warn(str(warning.message))
+    advice = "To weigh them against bounties, add a line such as 'Prize pool: $8,400'."
+    if heads and any("are percentages" in str(warning.message) for warning in caught):
+        raise InputError(f"The payouts are percentages. {advice}")
+    if heads and abs(sum(prizes) - 100) < 0.5:
+        warn(f"The payouts add up to 100 and were read as money. Are they percentages? {advice}")
+    seats, here = len(table.seats), sum(table.stacks)
+    left = _number(fields["left"], "the players left, this table included")
+    left = whole(left, "The number of players left, this table included,", seats, MOST_PLAYERS)
+    average, mean_head = here / seats, sum(heads) / seats
+    if away := left - seats:
+        if fields["average"].strip():
+            average = _number(fields["average"], "the average stack", _big_blind(fields))
+        else:
+            warn(f"No average stack was given, so this table's {average:.1f} bb stands in for it.")
+        if not 1 <= (average * left - here) / away < 2000:
+            raise InputError(
+                f"An average of {average:,.4g} bb leaves {(average * left - here) / away:,.4g} bb for each "
+                "player at other tables. Give the lobby's average in the big blind's unit, or like '25 bb'."
+            )
+        if heads and fields["mean_head"].strip():
+            mean_head = scale * _number(fields["mean_head"], "the mean bounty")
+        elif heads:
+            warn(
+                f"No mean bounty was given, so this table's ${mean_head:,.2f} (whole head) stands in for it."
+            )
+    field = [(average * left - here) / away] * away if away else []
+    return PKO(prizes, heads, field, mean_head * away, share) if heads else Classic(prizes, field)
+
+
+def _heads(fields: Fields, table: Table) -> tuple[list[float], float, float]:
+    """The whole bounties, the share paid in cash, and what turns a typed bounty into a whole one."""
+    ask = f"Type a bounty for each of {', '.join(table.seats)}, in that order; estimate any that you missed."
+    text = _given(fields["bounties"], f"No bounties were read, and none are assumed. {ask}")
+    heads = values(listed(text))
+    if len(heads) != len(table.seats) or re.search(r"[^\s,;/|]", AMOUNT.sub("", re.sub("[,;]", " ", text))):
+        raise InputError(f"Cannot read {quote(text)} as {len(table.seats)} bounties. {ask}")
+    kind = _given(fields["heads"], "Are those bounties whole heads, or the cash halves that a knockout pays?")
+    share = amount(_number(fields["cash"], "the share paid in cash"), "The percentage in cash", 2, 100) / 100
+    scale = 1 / share if kind == "cash halves" else 1
+    return [head * scale for head in heads], share, scale

@@ -1,0 +1,386 @@
+"""Lesson 10's form: paste a hand and its payouts, check what was read, and get a verdict."""
+
+import base64
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+from gtolab.course import review_fields as typed
+from gtolab.course import review_pages as pages
+from gtolab.course.review import Spot, as_python, review
+from gtolab.course.review_fields import BLANK, EXAMPLE, LOBBY
+from gtolab.errors import InputError
+from gtolab.readers import read_hands
+from gtolab.readers.betting import Action
+from gtolab.readers.cells import warn
+from gtolab.readers.hands import MAX_CHARACTERS, HandHistory
+from gtolab.text import plain_text
+from gtolab.trees import Game
+from gtolab.views import note, range_input, show
+from gtolab.views.controls import Control
+from gtolab.views.inputs import SIDE
+from gtolab.views.page import GAP, WIDTH, Page
+from gtolab.views.screen import Screen
+from gtolab.views.tables import to_csv
+
+TIGHT = "22+, A2s+, A8o+, KJs+, KQo"
+WAITING = {
+    "verdict": "With small raises and flops, a solve takes several seconds. Check what was read, then press "
+    "Solve. The stop button in the toolbar interrupts it.",
+    "yours": "Paint or paste a range, then press Solve.",
+}
+TREES = ("as the hand needs", "with small raises")
+LINK = "color:var(--gtolab-blue);text-decoration:underline"
+FILES = {"Ranges": "ranges.txt", "CSV": "tables.csv", "PNG": "verdict.png", "Python": "spot.py"}
+
+
+def _line(label: str, hint: str = "", lines: int = 1, wide: bool = False) -> Any:
+    """A text box that counts on Enter or on leaving it, so that nothing is solved between keystrokes."""
+    box = ipywidgets.Text() if lines == 1 else ipywidgets.Textarea(rows=lines)
+    box.placeholder, box.continuous_update = hint, False
+    return Control(box.add_class("gtolab-wide") if wide else box, "", label).widget
+
+
+def _pick(label: str, *options: str) -> Any:
+    box = ipywidgets.ToggleButtons(options=options, value=None) if options else ipywidgets.Dropdown()
+    return Control(box, None, label).widget
+
+
+def _button(label: str, press: Callable[[], None], style: str = "") -> Any:
+    button = ipywidgets.Button(description=label, button_style=style)
+    button.on_click(lambda _: press())
+    return button if style else button.add_class("gtolab-reset")
+
+
+def _step(title: str, *widgets: Any) -> Any:
+    heading = ipywidgets.HTML(f"<b>{title}</b>").add_class("gtolab-wide")
+    return ipywidgets.Box([ipywidgets.Box([heading, *widgets]).add_class("gtolab-controls")]).add_class(
+        "gtolab-bar"
+    )
+
+
+def _row(*widgets: Any) -> Any:
+    return ipywidgets.HBox(widgets, layout={"flex_flow": "row wrap"})
+
+
+def _reveal(widget: Any, visible: object) -> None:
+    widget.layout.display = None if visible else "none"
+
+
+class Form:
+    """`boxes` are the inputs and `screens` the outputs, both by name."""
+
+    def __init__(self) -> None:
+        self.boxes = boxes = {
+            "history": _line("Hand history", "Paste from PokerStars or GGPoker, or type below", 4, wide=True),
+            "hand": _pick("Which hand"),
+            "stacks": _line("Stacks, BB last", "before posting, in acting order: 25, 40, 18", wide=True),
+            "big_blind": _line("Big blind", "in chips, or 1 to work in big blinds"),
+            "small_blind": _line("Small blind"),
+            "ante": _line("Ante from each", "0 if none"),
+            "big_blind_ante": _line("Big-blind ante", "0 if none"),
+            "action": _line("Action", "CO raise 2.5, BB shove, CO call", wide=True),
+            "seat": _pick("Your seat"),
+            "cards": _line("Your cards", "AdTc or ATo"),
+            "turn": _pick("Decision"),
+            "tree": _pick("Tree", *TREES),
+            "event": _pick("Event", "PKO", "classic", "chips only"),
+            "payouts": _line("Payouts", "Paste from the lobby, then click outside", 4).add_class(
+                "gtolab-tall"
+            ),
+            "left": _line("Players left", "this table included"),
+            "average": _line("Average stack", "from the lobby, in the big blind's unit"),
+            "bounties": _line("Bounties", "one for each stack, in the same order"),
+            "mean_head": _line("Mean bounty at other tables", "counted as the bounties are"),
+            "heads": _pick("Bounties are", "whole heads", "cash halves"),
+            "cash": _line("Paid in cash (%)", "50 in most PKOs; 100 in a plain knockout"),
+            "read": _pick("The range is for"),
+            "copy": _pick("Copy out", *FILES),
+        }
+        boxes["history"].continuous_update = True  # a paste should show at once, and reading is quick
+        self.painter = range_input(TIGHT, label="Your range for them")
+        self.painter.widget.continuous_update = False
+        self.screens = screens = {name: Screen() for name in ("paste", "read", "verdict", "yours", "copy")}
+        screens["yours"].first = WIDTH - SIDE - GAP
+        self.solve = {name: _button("Solve", self._solver(name), "primary") for name in ("verdict", "yours")}
+        self.text, self.link = _line("Select and copy", lines=8, wide=True), ipywidgets.HTML()
+        self.uploads = {name: self._upload(name) for name in ("history", "payouts")}
+        self.hands: list[HandHistory] = []
+        self.spot: Spot | None = None
+        self.findings: dict[str, pages.Findings] = {}
+        self._locks: dict[Any, Any] | None = None
+        self._solved: set[tuple[Game, Any]] = set()  # slow solves that are done, and so are cached
+        self._busy = self._borrowed = False  # whether the example's lobby is still in the boxes
+        self._question = ""  # what the reader has yet to tell
+
+        def pick(names: str) -> list[Any]:
+            return [boxes[name] for name in names.split()]
+
+        starts = [_button("Type a spot instead", self.clear), _button("Back to the example", self.reset)]
+        table = "stacks big_blind small_blind ante big_blind_ante action seat cards turn tree"
+        self._own = _step("4. A range of your own", boxes["read"], _row(self.solve["yours"]))
+        self.widget = ipywidgets.Box(
+            [
+                _step(
+                    "1. The hand",
+                    *pick("history hand"),
+                    _row(*self.uploads.values(), *starts).add_class("gtolab-wide"),
+                ),
+                screens["paste"],
+                _step("2. The table: correct anything that is wrong", *pick(table)),
+                _step("3. The tournament", *pick("event payouts left average bounties mean_head heads cash")),
+                *(screens["read"], screens["verdict"], self.solve["verdict"]),
+                *(self._own, self.painter.widget, screens["yours"]),
+                _step("5. Take it with you", boxes["copy"], self.link, self.text),
+                screens["copy"],
+            ]
+        ).add_class("gtolab-explorer")
+        changes = {"history": self._paste, "hand": self._load, "seat": self._sit, "read": self._yours}
+        for name, box in boxes.items():
+            change = self._copy if name == "copy" else changes.get(name, self._update)
+            box.observe(lambda _, change=change: self._once(change), "value")
+        self.painter.observe(lambda: self._once(self._yours))
+        self.reset()
+
+    def _once(self, change: Callable[[], None]) -> None:
+        """Boxes that a change fills in call back too, and must not start another."""
+        if not self._busy:
+            self._busy = True
+            try:
+                change()
+            finally:
+                self._busy = False
+
+    def _solver(self, name: str) -> Callable[[], None]:
+        return lambda: self._once(lambda: (self._verdict if name == "verdict" else self._yours)(True))
+
+    def _upload(self, name: str) -> Any:
+        button = ipywidgets.FileUpload(description=f"Upload {'hands' if name == 'history' else name}")
+
+        def read() -> None:
+            (file,), button.value = button.value, ()  # emptied, so that the same file can come again
+            self.boxes[name].value = plain_text(file["content"], f"the {name}", MAX_CHARACTERS)
+
+        def arrive() -> None:
+            self.screens["paste"].run(read)
+            if not self.screens["paste"].message:
+                self._paste() if name == "history" else self._update()
+
+        button.observe(lambda _: self._once(arrive), "value")
+        return button.add_class("gtolab-reset")
+
+    def _fill(self, values: dict[str, Any]) -> None:
+        for name, value in values.items():
+            box = self.boxes[name]
+            if name == "seat":  # its options follow the stacks, which may not have been read yet
+                box.options = [(value, value)] if value else []
+            box.value = value
+
+    def reset(self) -> None:
+        """Go back to the worked example."""
+
+        def change() -> None:
+            self.hands, self._borrowed = [], True
+            self.painter.reset()
+            self._fill({"history": EXAMPLE, **LOBBY, "cash": "50"})
+            self._paste()
+
+        self._once(change)
+
+    def clear(self) -> None:
+        """Empty the form, to type a spot in big blinds."""
+
+        def change() -> None:
+            self._fill(dict.fromkeys(["history", *LOBBY], ""))
+            self._paste()
+
+        self._once(change)
+
+    def _paste(self) -> None:
+        history, before = self.boxes["history"].value, self.hands
+
+        def read() -> None:
+            self.hands = []
+            self.hands = read_hands(history) if history.strip() else []
+
+        self.screens["paste"].run(read)
+        if self.hands and self.hands == before:
+            return  # the same hands, so the reader's corrections stand
+        self.boxes["hand"].options = [(hand.title, n) for n, hand in enumerate(self.hands)]
+        self.boxes["hand"].value = 0 if self.hands else None
+        _reveal(self.boxes["hand"], len(self.hands) > 1)
+        self._load()
+
+    @property
+    def hand(self) -> HandHistory | None:
+        return self.hands[self.boxes["hand"].value] if self.hands else None
+
+    def _load(self) -> None:
+        boxes, hand = self.boxes, self.hand
+        if self._borrowed and not (hand and f"#{hand.number}:" in EXAMPLE):
+            # The example's lobby must never price a reader's hand.
+            self._fill({name: "" for name, text in LOBBY.items() if boxes[name].value == text})
+            self._borrowed = False
+        self._fill((typed.written(hand) if hand else BLANK) | {"tree": TREES[0]})
+        boxes["turn"].options = boxes["read"].options = []
+        self._update(kept=not self._borrowed and any(boxes[name].value for name in LOBBY))
+
+    def _sit(self) -> None:
+        hand, seat = self.hand, self.boxes["seat"].value
+        if hand and seat in hand.table.seats:
+            cards = hand.cards if seat == hand.hero else hand.shown[hand.table.index(seat)]
+            self.boxes["cards"].value = cards or ""
+        self._update()
+
+    def _offer(self, name: str, options: dict[str, Any], otherwise: Any) -> Any:
+        """Change a chooser's options, keeping its choice where it still stands."""
+        box = self.boxes[name]
+        if list(options.items()) != list(box.options):
+            chosen, box.options = box.label, list(options.items())
+            box.value = options.get(chosen, otherwise)
+        return box.value
+
+    def _show(self, name: str, find: Callable[[], pages.Findings]) -> None:
+        """A screen that fails is emptied: an answer to other input must not stay in sight."""
+
+        def panels() -> list[Any]:
+            self.findings[name] = find()
+            return self.findings[name].panels
+
+        self.findings.pop(name, None)
+        self.screens[name].run(panels)
+        if name not in self.findings:
+            self.screens[name].html = ""
+
+    def _update(self, kept: bool = False) -> None:
+        fields = {name: box.value for name, box in self.boxes.items()}
+        for name in ("bounties", "mean_head", "heads", "cash"):
+            _reveal(self.boxes[name], fields["event"] == "PKO")
+        for name in ("payouts", "left", "average"):
+            _reveal(self.boxes[name], fields["event"] != "chips only")
+        self.spot, self._question = None, ""
+
+        def read() -> pages.Findings:
+            if kept:
+                warn("The payouts, players left and averages did not come with this hand. Check them.")
+            table = typed.read_table(fields, self.hand.table.names if self.hand else None)
+            seat = self._offer("seat", {seat: seat for seat in table.seats}, None)
+            actions: tuple[Action, ...] = ()
+            stakes = None
+            try:  # the table is shown even while the rest is missing
+                actions = typed.read_action(fields, table)
+                turns = typed.decisions(actions, seat)
+                turn = self._offer("turn", turns, max(turns.values(), default=None))
+                stakes = typed.read_stakes(fields, table)
+                if not seat:
+                    raise InputError("Choose the seat whose play is to be judged.")
+                if turn is None:
+                    raise InputError(f"The {seat} does not act. Add to the action, as in '{seat} call'.")
+                cards = typed.read_cards(fields["cards"])
+                self.spot = Spot(table, stakes, actions, turn, cards, fields["tree"] == TREES[1])
+            except InputError as problem:
+                self._question = str(problem)
+            return pages.reading(table, actions, stakes, seat)
+
+        self._show("read", read)
+        self._verdict()
+
+    def _reviewed(self, name: str, spot: Spot, locks: dict[Any, Any] | None, pressed: bool) -> pages.Findings:
+        """A slow solve waits for its button."""
+        key = spot.game, tuple((locks or {}).items())
+        _reveal(self.solve[name], spot.slow and key not in self._solved)
+        if spot.slow and not pressed and key not in self._solved:
+            return pages.Findings([note(WAITING[name], beside=True)])
+        found = review(spot, locks)
+        self._solved.add(key)
+        _reveal(self.solve[name], False)
+        return (pages.verdict if name == "verdict" else pages.against_yours)(spot, found)
+
+    def _verdict(self, pressed: bool = False) -> None:
+        def find() -> pages.Findings:
+            if self._question:
+                raise InputError(self._question)
+            if not self.spot:
+                return pages.Findings()
+            return (
+                pages.outside(self.spot)
+                if self.spot.outside
+                else self._reviewed("verdict", self.spot, None, pressed)
+            )
+
+        _reveal(self.solve["verdict"], False)
+        self._show("verdict", find)
+        self._yours()
+
+    def _yours(self, pressed: bool = False) -> None:
+        spot, self._locks = self.spot if "verdict" in self.findings else None, None
+        reads = spot.reads() if spot and not spot.outside else {}
+        read = self._offer("read", reads, next(iter(reads.values()), None))
+
+        def find() -> pages.Findings:
+            if spot and spot.outside:
+                return pages.outside_against_yours(spot, self.painter.get())
+            if not (spot and read):
+                return pages.Findings()
+            self._locks = spot.locks(read, self.painter.get())
+            return self._reviewed("yours", spot, self._locks, pressed)
+
+        for widget in (self._own, self.painter.widget):
+            _reveal(widget, spot and (spot.outside or read))
+        _reveal(self.boxes["read"], read)
+        _reveal(self.solve["yours"], False)
+        self._show("yours", find)
+        self.boxes["copy"].value = None
+        self._copy()
+
+    def page(self) -> Page:
+        """What is on the screens, as it is saved."""
+        read, verdict, yours = (self.screens[name].page for name in ("read", "verdict", "yours"))
+        first, *rest = yours.groups or [[]]
+        return show(read, verdict, [self.painter.saved(), *first] if first else None, *rest)
+
+    def export(self, kind: str) -> bytes:
+        """One of FILES."""
+        if not (spot := self.spot):
+            raise InputError("There is nothing to copy yet. Answer the question above first.")
+        if kind == "PNG":
+            return self.page().png()
+        found = self.findings.values()
+        writers: dict[str, Callable[[], list[str]]] = {
+            "Python": lambda: [as_python(spot, self._locks)],
+            "Ranges": lambda: [
+                f"{name}\n{round(hands, 2)}\n" for f in found for name, hands in f.ranges.items()
+            ],
+            "CSV": lambda: [
+                f'"{name}"\n{to_csv(frame.round(4))}' for f in found for name, frame in f.tables.items()
+            ],
+        }
+        if not (parts := writers[kind]()):
+            raise InputError("There are no ranges yet. Press Solve first.")
+        return "\n".join(parts).encode("utf-8-sig" if kind == "CSV" else "utf-8")  # the mark is for Excel
+
+    def _copy(self) -> None:
+        kind = self.boxes["copy"].value
+        self.link.value = self.text.value = ""
+
+        def offer() -> None:
+            if kind:
+                data, name = self.export(kind), FILES[kind]
+                address = f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"
+                self.link.value = f'<a style="{LINK}" download="{name}" href="{address}">Download {name}</a>'
+                self.text.value = "" if kind == "PNG" else data.decode("utf-8-sig")
+
+        self.screens["copy"].run(offer)
+        _reveal(self.text, self.text.value)
+
+    def __repr__(self) -> str:
+        return repr(self.page())
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return self.page().bundle(self.widget)
+
+
+def hand_review() -> Form:
+    """The form that judges a pasted or typed hand. End a cell with it; it opens on a worked example."""
+    return Form()

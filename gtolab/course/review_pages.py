@@ -1,0 +1,219 @@
+"""What lesson 10's form says: the spot as it was read, the verdict, and the price of a call."""
+
+import math
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pandas as pd
+
+from gtolab.cards import Range
+from gtolab.course.review import CLOSE, Review, Spot, held, needed, outcomes
+from gtolab.money import PKO, ChipEV, Classic, Table
+from gtolab.money.display import chips, ladder_text, money
+from gtolab.money.stakes import Stakes
+from gtolab.readers.betting import Action
+from gtolab.views import data_table, headline, note, strategy_grid, table_view
+from gtolab.views.page import HALF, Panel
+from gtolab.views.tables import money_format
+from gtolab.views.theme import written
+
+ASSUMED = (
+    "Everyone at other tables has the same stack, and their hands are not played out. No later hand is "
+    "played, so there is no future game simulation. Suits are averaged in the solve."
+)
+
+
+@dataclass
+class Findings:
+    """Panels to show, and the tables and ranges in them, by name, to copy out."""
+
+    panels: list[Any] = field(default_factory=list)
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    ranges: dict[str, Range] = field(default_factory=dict)
+
+
+def reading(table: Table, actions: tuple[Action, ...], stakes: Stakes | None, hero: str | None) -> Findings:
+    """All that the answer rests on, in big blinds and whole heads."""
+    antes = [f"{chips(table.ante)} bb from each player"] * bool(table.ante)
+    antes += [f"{chips(table.big_blind_ante)} bb from the BB"] * bool(table.big_blind_ante)
+    moves = [
+        f"{seat} {action}s"
+        + ("" if action in ("fold", "check") else f" {'to ' * (action == 'raise')}{bet:.4g}")
+        for seat, action, bet in actions
+    ]
+    facts = {
+        "Blinds": f"{chips(table.small_blind)} and 1 bb",
+        "Ante": ", and ".join(antes) or "none",
+        "Action (bb)": ", ".join(moves) or "not given yet",
+    }
+    seats = pd.DataFrame({"player": table.names, "stack (bb)": table.stacks}, table.seats)
+    if isinstance(stakes, Classic | PKO):
+        away, prizes = len(stakes.field), stakes.prizes_left(table)
+        facts["Prizes"] = ladder_text(stakes.prizes)
+        facts["Players left"] = f"{len(prizes):,}; the next one out gets {money(prizes[-1])}"
+        if away:
+            facts["Other tables"] = f"{away:,} with {stakes.field[0]:,.1f} bb each"
+        facts["Bounties"] = "none"
+        if isinstance(stakes, PKO):
+            seats["bounty (whole head)"] = stakes.bounties
+            facts["Bounties"] = f"whole heads, {stakes.cash_share:.0%} paid in cash"
+            facts["Bounties"] += f"; {money(stakes.field_bounties / away)} a head elsewhere" if away else ""
+    else:
+        facts["Stakes"] = "chips only" if stakes else "not given yet"
+    told = pd.Series(facts, name="")
+    panels = [
+        table_view(table, stakes=stakes, seat=hero, title="What was read"),
+        replace(data_table(told), least=HALF),
+    ]
+    return Findings(panels, {"Seats": seats, "What was read": told.to_frame()})
+
+
+def _values(frame: pd.DataFrame, stakes: Stakes, title: str, subtitle: str = "") -> Panel:
+    shown = frame if isinstance(stakes, PKO) else frame[["total"]]
+    panel = data_table(shown, title=title, subtitle=subtitle, format=money_format(stakes.unit))
+    return panel.summarised(", ".join(frame.index))  # cents are finer than the solver's tolerance
+
+
+def _share(need: float) -> str:
+    return "any" if need <= 0 else "over 100%" if need > 1 else f"{need:.1%}"
+
+
+def _equities(need: float, have: float, suffix: str = "") -> dict[str, str]:
+    figures = {"Equity needed": (need, _share(need)), "Equity held": (have, f"{have:.1%}")}
+    return {name + suffix: text for name, (number, text) in figures.items() if not math.isnan(number)}
+
+
+def _judged(spot: Spot, found: Review) -> Panel:
+    """The verdict in big figures."""
+    worth = "+" * (found.edge > 0) + written(found.edge, money_format(spot.stakes.unit))
+    figures = {f"{spot.played.capitalize()} with {spot.cards}": found.verdict}
+    figures[f"Compared with a {found.other}"] = worth
+    figures |= _equities(found.needed, found.held, " if called" * (found.risk == "shove"))
+    return headline(figures).summarised(f"{found.verdict}, {found.edge_in_blinds:+.1f} bb")
+
+
+def _told(spot: Spot, found: Review) -> Panel:
+    """The verdict in words, with what its equities do and do not mean."""
+    size, better = abs(found.edge_in_blinds), "more" if found.edge > 0 else "less"
+    worth = f"${abs(found.edge):,.2f} ({size:.2f} bb)" if spot.stakes.unit == "$" else f"{size:.2f} bb"
+    words = [f"On average the {spot.played} is worth {worth} {better} than a {found.other}."]
+    if size < CLOSE:
+        words.append("That is too little to call either play a mistake.")
+    if found.risk == "shove" and not math.isnan(found.called):
+        words.append(
+            f"A shove is called about {found.called:.0%} of the time; the equity needed allows for that."
+        )
+    elif found.risk in ("call", "limp") and not math.isnan(found.needed):
+        gain = found.parts["total"][found.risk] - found.parts["total"]["fold"]
+        if not spot.all_in and spot.bets[spot.hero] + spot.to_call < spot.effective(spot.hero):
+            words.append("The equities suppose no more betting; the values count the play after the flop.")
+        elif len(spot.others) > 1:
+            words.append(
+                "The equity needed supposes that you win or lose it all and that nobody else comes along; "
+                "the values count side pots and the players behind."
+            )
+        elif (found.held - found.needed) * gain < 0:
+            words.append("The equities point the other way: they leave out folded cards and what ties pay.")
+    if not found.solution.reached(*spot.line):
+        words.append("This solution never takes the line that led here, so try a range of your own.")
+    return note(" ".join(words + spot.cautions)).summarised("")
+
+
+def _price(spot: Spot, caller: str | None = None) -> Findings:
+    """The three ends of a call, and the equity that it needs as prizes and bounties are counted in."""
+    ends = outcomes(spot, caller)
+    needs = {"chips only": needed(outcomes(spot, caller, ChipEV())["total"])}
+    if not isinstance(spot.stakes, ChipEV):
+        needs["prizes only"] = needed(ends["prizes"])
+    if isinstance(spot.stakes, PKO):
+        needs["prizes and bounties"] = needed(ends["total"])
+    title = f"If the {caller} calls your shove" if caller else f"A call costs {spot.to_call:.4g} bb more"
+    table = _values(ends, spot.stakes, title, "What you hold afterwards, with no more betting")
+    listed = ", ".join(
+        f"{_share(need)} counting {name}" for name, need in needs.items() if not math.isnan(need)
+    )
+    return Findings([table, f"Equity needed: {listed}." if listed else None], {title: ends})
+
+
+def _ranges(spot: Spot, found: Review, whose: str) -> dict[str, Range]:
+    lines = {f"{spot.hero}'s {a}": (*spot.line, a) for a in found.parts.index if a != "fold"}
+    return {f"{name}, {whose}": found.solution.range(*line) for name, line in (lines | spot.reads()).items()}
+
+
+def verdict(spot: Spot, found: Review) -> Findings:
+    """The answer at equilibrium."""
+    solution, reads = found.solution, list(spot.reads().items())[:1]
+    grids = [strategy_grid(solution, *spot.line, title="You, at equilibrium")]
+    grids += [strategy_grid(solution, *line[:-1], title=f"The {name}") for name, line in reads]
+    title = f"What each action is worth to {spot.hand}"
+    price = _price(spot) if found.risk in ("call", "limp") and not math.isnan(found.needed) else Findings()
+    assumed = " ".join([*solution.notes, ASSUMED])
+    return Findings(
+        [
+            _judged(spot, found),
+            _told(spot, found),
+            _values(found.parts, spot.stakes, title, f"On average, in {solution.game.name}"),
+            *price.panels,
+            grids,
+            note(assumed, title="Assumptions that could make HRC answer differently", small=True).summarised(
+                ""
+            ),
+        ],
+        {
+            title: found.parts,
+            **price.tables,
+            "Your strategy": solution.strategy(*spot.line),
+            "Your action values": solution.action_values(*spot.line),
+        },
+        _ranges(spot, found, "at equilibrium"),
+    )
+
+
+def against_yours(spot: Spot, found: Review) -> Findings:
+    """The answer when an opponent's range is the reader's."""
+    grid = strategy_grid(found.solution, *spot.line, title="Your best reply to that range")
+    return Findings(
+        [grid, _judged(spot, found), _told(spot, found)],
+        {f"What each action is worth to {spot.hand}, against your range": found.parts},
+        _ranges(spot, found, "with your range"),
+    )
+
+
+def _caller(spot: Spot) -> str | None:
+    """Who is taken to call, if the hero shoved: the last to put in chips by choice, or else the last seat."""
+    able = [seat for seat in spot.others if spot.bets[seat] < spot.depths[seat]]
+    played = [seat for seat, _, _ in spot.actions[: spot.turn] if seat in able]
+    raised = spot.actions[spot.turn].amount > max(spot.bets.values())
+    return (played or able)[-1] if able and raised and spot.played == "shove" else None
+
+
+def outside(spot: Spot) -> Findings:
+    """Why there is no equilibrium to show, and the price that can still be worked out."""
+    why = note(str(spot.outside), title="No equilibrium: this hand leaves our trees")
+    if not (spot.to_call or _caller(spot)):
+        return Findings([why, "You had nothing to call, so there is no price to work out either."])
+    price = _price(spot, _caller(spot))
+    return Findings(
+        [why, "What can still be said is the price, and your equity against a range.", *price.panels],
+        price.tables,
+    )
+
+
+def outside_against_yours(spot: Spot, hands: Range) -> Findings:
+    """Equity needed and held, with every opponent in the pot on the reader's range."""
+    caller = _caller(spot)
+    rivals = [caller] if caller else spot.committed
+    need = needed(outcomes(spot, caller)["total"]) if spot.to_call or caller else math.nan
+    figures = _equities(need, held(spot.cards, [hands] * min(len(rivals), 2)))
+    words = [
+        f"{spot.cards} against the {' and the '.join(rivals)}, with this range{' each' * (len(rivals) > 1)}."
+    ]
+    if len(rivals) > 2:
+        words.append("The equity held is against two of them; against more it is lower still.")
+    if caller:
+        words.append("A shove also wins when everyone folds, so it needs less than this.")
+    words.append(
+        "This is a price and not a verdict: it leaves out later betting and the players still to act."
+    )
+    panels = [note(" ".join(words), beside=True), headline(figures)]
+    return Findings(panels, ranges={"Your range": hands})

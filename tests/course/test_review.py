@@ -1,0 +1,232 @@
+"""The analysis of one decision, from the text in the form's boxes."""
+
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gtolab import PKO, ChipEV, Classic, InputError, InputWarning, Range, Table, equity, icm, read_hands
+from gtolab.course import review_pages as pages
+from gtolab.course.review import Spot, as_python, held, needed, outcomes, review
+from gtolab.course.review_fields import (
+    EXAMPLE,
+    LOBBY,
+    read_action,
+    read_cards,
+    read_stakes,
+    read_table,
+    written,
+)
+
+HAND = read_hands(EXAMPLE)[0]
+FIELDS = written(HAND) | LOBBY | {"cash": "50"}
+CHIPS = ChipEV()
+
+
+def spot(stacks, action, cards="KTo", stakes=CHIPS, turn=-1, **antes):
+    table = Table(stacks, **antes)
+    actions = read_action({"action": action, "big_blind": "1"}, table)
+    return Spot(table, stakes, actions, turn % len(actions), cards)
+
+
+def stakes(**changes):
+    return read_stakes(FIELDS | changes, HAND.table)
+
+
+def test_the_boxes_give_back_the_hand():
+    table = read_table(FIELDS, HAND.table.names)
+    assert table == HAND.table and table.ante == 0.125
+    assert read_action(FIELDS, table) == HAND.actions
+    assert stakes().bounties == (80, 190, 50, 160, 70, 110)
+    assert sum(stakes().field) + sum(table.stacks) == pytest.approx(12 * 25)
+    assert stakes().field_bounties == 6 * 100
+
+
+def test_cash_halves_are_doubled_here_and_at_other_tables():
+    assert stakes(heads="cash halves", bounties="$40; $95; 25; 80; 35; 55", mean_head="$50") == stakes()
+    assert stakes(heads="cash halves", cash="100").bounties == stakes().bounties
+
+
+def test_chips_and_big_blinds_say_the_same():
+    assert stakes(average="25 bb") == stakes(average="100,000") == stakes(average="100k")
+    assert read_table(FIELDS | {"stacks": "24bb 41bb 17bb 12bb 28bb 33bb"}).stacks == HAND.table.stacks
+
+
+def test_a_classic_and_a_final_table_ask_for_no_more_than_they_need():
+    assert stakes(event="classic", bounties="", heads=None) == Classic(stakes().prizes, stakes().field)
+    assert stakes(left="6", average="", mean_head="").field == ()
+
+
+@pytest.mark.parametrize("blank", ["average", "mean_head"])
+def test_a_figure_that_stands_in_is_said(blank):
+    with pytest.warns(InputWarning, match="stands in"):
+        assert stakes(**{blank: ""}).field_bounties >= 600
+
+
+@pytest.mark.filterwarnings("ignore:The prizes are percentages")
+@pytest.mark.parametrize(
+    ("box", "text", "said"),
+    [
+        ("bounties", "", "none are assumed"),
+        ("bounties", "80, 190", "6 bounties"),
+        ("bounties", "80, 190, 50, 160, 70, 110, lots", "6 bounties"),
+        ("heads", None, "whole heads, or the cash halves"),
+        ("event", None, "Choose the event"),
+        ("payouts", "1st 65%\n2nd 35%", "percentages"),
+        ("left", "5", "players left"),
+        ("left", "12.5", "whole number"),
+        ("average", "25", "unit"),
+        ("ante", "", "0 if none"),
+        ("ante", "12.5%", "Cannot read"),
+        ("big_blind", "0", "big blind"),
+        ("big_blind", "1", "same unit"),
+        ("stacks", "24, 41, 17", "same unit"),
+        ("action", "BTN jumps", "BTN jumps"),
+        ("action", "BTN shove 9000", "Only a raise"),
+        ("action", "BTN raise 2.5", "does not fit"),
+        ("action", "BTN shove, BB check", "does not fit"),
+        ("action", "BTN shove, CO call", "no decision"),
+        ("action", "BB shove", "no decision"),
+        ("action", "UTG shove", "no seat"),
+    ],
+)
+def test_nothing_is_guessed(box, text, said):
+    fields = FIELDS | {box: text}
+    with pytest.raises(InputError, match=said):
+        table = read_table(fields)
+        read_action(fields, table)
+        read_stakes(fields, table)
+
+
+@pytest.mark.parametrize("cards", ["", "AK", "22+", "AdAd", "Zz"])
+def test_cards_are_one_hand(cards):
+    with pytest.raises(InputError):
+        read_cards(cards)
+
+
+def test_the_price_of_a_call_counts_antes_of_both_kinds():
+    call = spot([10, 30, 20], "BTN shove, BB call", ante=0.125, big_blind_ante=1)
+    assert needed(outcomes(call)["total"]) == pytest.approx(8.875 / (2 * 9.875 + 0.5 + 0.375 + 1))
+
+
+def test_the_three_ends_by_hand():
+    call = spot([10, 30, 20], "BTN shove, BB call", stakes=PKO([70, 30], [8, 20, 12]))
+    ends = outcomes(call)
+    assert ends.loc["lose"].tolist() == pytest.approx(
+        [icm([20.5, 29.5, 10], [70, 30])[2], 0, 40 / 6, ends["total"]["lose"]]
+    )
+    assert ends.loc["win"].tolist()[:3] == pytest.approx([icm([29.5, 30.5], [70, 30])[1], 4, 36 * 30.5 / 60])
+    assert ends.loc["fold", "prizes"] == pytest.approx(icm([11.5, 29.5, 19], [70, 30])[2])
+
+
+def test_heads_up_the_equities_give_the_solvers_edge():
+    found = review(spot([10, 10], "SB shove, BB call", "Q5o"))
+    assert (found.verdict, found.needed) == ("Mistake", pytest.approx(0.45))
+    assert found.edge == pytest.approx(20 * (found.held - found.needed))
+
+
+def test_a_shove_breaks_even_at_the_equity_needed():
+    shove = spot([10, 10], "SB shove", "72o")
+    found = review(shove, shove.locks(("shove", "call"), Range("22+, A2s+, A2o+")))
+    assert found.held == pytest.approx(equity("72o", "22+, A2s+, A2o+"))
+    assert (1 - found.called) * 11 + found.called * 20 * found.needed == pytest.approx(9.5)
+
+
+def test_a_fold_is_compared_with_the_best_way_to_play():
+    found = review(spot([10, 10, 10], "BTN fold", "AA"))
+    assert (found.verdict, found.other) == ("Mistake", "shove")
+    assert found.parts["total"].to_dict() == pytest.approx(found.solution.action_values().loc["AA"].to_dict())
+
+
+def test_three_equal_ranges_share_a_pot_equally():
+    everything = Range("any two")
+    shares = everything.weights.index.map(lambda hand: held(hand, [everything] * 2) * Range(hand).share)
+    assert sum(shares) == pytest.approx(1 / 3, abs=0.002)
+
+
+def test_raises_take_the_hands_own_sizes():
+    call = spot([40, 40, 40], "BTN raise 2.2, BB raise 8.8, BTN shove", turn=0)
+    assert (call.game.raise_to, call.game.reraise, call.outside) == (2.2, 4, None)
+    assert spot([40, 40], "SB limp, BB raise 3.5").game.reraise == 3.5
+    assert spot([40, 40], "SB raise 2.4").game.small_blind_raise_to == 2.4
+    assert not spot([10, 10], "SB fold").slow and spot([50, 50], "SB fold").slow
+
+
+def test_a_readers_range_is_what_reaches_the_shove():
+    call = spot([20, 20], "SB limp, BB raise 3, SB shove, BB call")
+    (read,), hands = call.reads().values(), Range("QQ+, AKs:0.5")
+    assert review(call, call.locks(read, hands)).solution.range(*read) == hands
+
+
+@pytest.mark.parametrize(
+    ("action", "said"),
+    [
+        ("HJ limp, BB check", "The HJ limps"),
+        ("HJ raise 2, BTN call", "The BTN just calls"),
+        ("CO shove, BTN call, BB fold", "The BTN just calls"),  # the BB's price is not the BTN's stack
+        ("HJ shove, CO call, BTN call, BB call", "fourth player"),
+        ("HJ shove, CO call, BTN call, SB fold", "fourth player"),
+        ("BTN raise 20, BB fold", "'BTN shove'"),
+    ],
+)
+def test_a_line_outside_the_trees_is_explained(action, said):
+    outside = spot([30, 8, 30, 30, 30], action)
+    assert said in outside.outside
+    assert said in repr(pages.outside(outside).panels)
+
+
+def test_outside_the_trees_the_price_still_stands():
+    call = spot([30] * 4, "CO raise 2, BTN call", "AhKh")
+    shown = repr(pages.outside_against_yours(call, Range("QdQs")).panels)
+    assert f"Equity needed {2 / 5.5:.1%}; Equity held 46.2%" in shown
+
+
+def test_calling_a_short_shove_with_chips_behind_is_judged_with_a_caution():
+    call = spot([8, 30, 30, 30], "CO shove, BTN call")
+    assert call.outside is None and "whole stack" in call.cautions[0]
+    assert not spot([8, 30, 30, 30], "CO shove, BTN shove").cautions
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        spot(
+            [31 / 3, 14, 9],
+            "BTN shove, BB call",
+            stakes=PKO([9, 5, 5, 5], [1, 2, 3], [7] * 4, 9, 0.75),
+            ante=0.1,
+            names=["a'\"\n", "$", "="],
+        ),
+        spot([20, 25], "SB raise 2.3, BB shove", stakes=Classic([70, 30], [11]), big_blind_ante=1),
+        spot([10, 10], "SB shove", small_blind=0.4),
+    ],
+)
+def test_the_python_rebuilds_the_spot(case, capsys):
+    locks, made = case.locks(next(iter(case.reads().values())), Range("55+, AJs:0.25")), {}
+    exec(as_python(case, locks), made)
+    assert (made["game"], made["line"]) == (case.game, case.line)
+    assert made["yours"] is review(case, locks).solution
+    assert capsys.readouterr().out.count(case.played) == 2
+
+
+@pytest.mark.filterwarnings("ignore::gtolab.InputWarning")
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.lists(st.sampled_from([0.1, 0.4, 1, 1.5, 6, 15]), min_size=2, max_size=4), st.data())
+def test_any_legal_hand_gets_a_verdict_or_an_explanation(stacks, data):
+    table, action = Table(stacks, ante=0.125), ""
+    verbs = st.sampled_from(["fold", "call", "check", "shove", "raise 2", "raise 5"])
+    for seat in table.seats * 2:
+        try:
+            longer = f"{action}, {seat} {data.draw(verbs)}"
+            actions, action = read_action({"action": longer, "big_blind": "1"}, table), longer
+        except InputError:
+            continue
+    if action:
+        pko = PKO([50, 30], [10] * len(stacks), [9], 10)
+        case = Spot(table, pko, actions, data.draw(st.integers(0, len(actions) - 1)), "Ah5h")
+        if case.outside:
+            assert pages.outside(case).panels and pages.outside_against_yours(case, Range("22+")).panels
+        else:
+            found = review(case)
+            assert math.isfinite(found.edge) and "nan" not in repr(pages.verdict(case, found).panels)

@@ -1,0 +1,143 @@
+"""Lesson 10's form, driven through its boxes."""
+
+import csv
+import datetime
+import io
+
+import pytest
+
+from gtolab.course import hand_review, review_form
+from gtolab.course.review_fields import EXAMPLE, LOBBY
+
+OTHER = EXAMPLE.replace("#1001", "#2002").replace("[Kd Tc]", "[7d 2c]")
+GG = """\
+Poker Hand #TM5: Tournament #8, Evening Special $21.60 Hold'em No Limit - Level9(500/1,000)
+Table '3' 8-max Seat #1 is the button
+Seat 1: Hero (30,000 in chips)
+Seat 2: 9f3a (21,500 in chips)
+Hero: posts the ante 125
+9f3a: posts the ante 125
+Hero: posts small blind 500
+9f3a: posts big blind 1,000
+*** HOLE CARDS ***
+Dealt to Hero [Ah Qh]
+Hero: raises 1,200 to 2,200
+9f3a: raises 19,175 to 21,375 and is all-in
+Hero: calls 19,175
+"""
+
+
+@pytest.fixture
+def form():
+    form = hand_review()
+    yield form
+    assert not any(screen.crash for screen in form.screens.values())
+
+
+def fill(form, **texts):
+    for name, text in texts.items():
+        form.boxes[name].value = text
+    return form.screens["verdict"].shown
+
+
+def upload(form, name, content):
+    file = {"name": "a.txt", "type": "", "size": len(content), "last_modified": datetime.datetime.now()}
+    form.uploads[name].value = (file | {"content": memoryview(content)},)
+
+
+def test_it_opens_on_the_example_and_returns_to_it(form):
+    opening = repr(form)
+    assert "Right" in form.screens["verdict"].shown and "Mistake" in form.screens["yours"].shown
+    assert not any(screen.notices for screen in form.screens.values())
+    assert {"image/png", "text/plain"} < set(form._repr_mimebundle_()[0])
+    fill(form, history=GG)
+    form.reset()
+    assert repr(form) == opening
+
+
+def test_the_examples_lobby_never_prices_another_hand(form):
+    assert fill(form, history=OTHER) == "Paste the payouts from the lobby, from first place down.\n"
+    assert "0.125 bb from each player" in form.screens["read"].shown
+    assert "Mistake" in fill(form, **LOBBY)
+    fill(form, history=OTHER.replace("#2002", "#2003"))
+    assert "did not come with this hand" in form.screens["read"].shown
+
+
+def test_payouts_pasted_before_the_hand_are_kept(form):
+    fill(form, payouts="500, 300", history=OTHER)
+    assert (form.boxes["payouts"].value, form.boxes["left"].value) == ("500, 300", "")
+
+
+def test_a_correction_changes_the_verdict(form):
+    assert "Mistake" in fill(form, cards="Kd2c")
+    assert "39.6% counting" not in fill(form, bounties="40, 95, 25, 80, 35, 55", mean_head="50")
+    assert "39.6% counting prizes and bounties" in fill(form, heads="cash halves")
+
+
+def test_gg_is_asked_for_its_bounties_and_raises_wait_for_the_button(form, monkeypatch):
+    assert "Choose the event" in fill(form, history=GG)
+    assert "none are assumed" in fill(form, event="PKO")
+    assert "cash halves" in fill(form, bounties="10, 15")
+    assert "press Solve" in fill(form, heads="cash halves", payouts="300, 200", left="2")
+    assert form.spot.stakes.bounties == (20, 30) and form.spot.game.small_blind_raise_to == 2.2
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(review_form, "review", interrupt)
+        form.solve["verdict"].click()
+    assert "Stopped" in fill(form) and form.solve["verdict"].layout.display is None
+    form.solve["verdict"].click()
+    assert "Call with AhQh" in fill(form)
+    assert "Raise with AhQh" in fill(form, turn=0)  # the same solve
+    assert "press Solve" in fill(form, ante="100")
+
+
+def test_an_upload_of_several_hands_offers_each(form):
+    upload(form, "history", (OTHER + "\n" + GG).encode("utf-16"))
+    upload(form, "payouts", b"1st,$500\r\n2nd,$300")
+    assert len(form.boxes["hand"].options) == 2 and form.boxes["payouts"].value == "1st,$500\n2nd,$300"
+    fill(form, hand=1)
+    assert (form.boxes["cards"].value, form.boxes["bounties"].value) == ("AhQh", "")
+    upload(form, "payouts", b"%PDF-1.7")
+    assert "PDF" in form.screens["paste"].shown
+
+
+def test_a_watched_hand_has_no_hero_until_one_is_chosen(form):
+    watched = EXAMPLE.replace("Dealt to Hero [Kd Tc]\n", "") + "Rook: shows [As Ad]\n"
+    assert "Choose the seat" in fill(form, history=watched)
+    assert "Type the two cards" in fill(form, seat="BB")
+    assert "Shove with AsAd" in fill(form, seat="BTN")
+
+
+def test_a_paste_that_cannot_be_read_leaves_no_verdict(form):
+    assert not fill(form, history="Winamax Poker - Tournament")
+    assert "type the stacks" in form.screens["paste"].shown
+    fill(form, copy="Python")
+    assert "nothing to copy" in form.screens["copy"].shown
+
+
+def test_a_typed_spot_outside_the_trees(form):
+    form.clear()
+    fill(form, stacks="30, 30, 30, 30", ante="0", big_blind_ante="1", action="CO limp, BTN shove")
+    assert "The CO limps" in fill(form, seat="BTN", cards="77", event="chips only")
+    assert f"{30 / 62.5:.1%}" in form.screens["yours"].shown
+
+
+def test_a_bad_range_spoils_only_its_own_answer(form):
+    for text, said in {"ZZ": "ZZ", "none": "empty", "any two": "Right"}.items():
+        form.painter.set(text)
+        assert said in form.screens["yours"].shown and "Right" in fill(form)
+
+
+def test_names_stay_text_in_all_that_is_shown_or_copied(form):
+    fill(form, history=EXAMPLE.replace("Rook", "=1+$x$").replace("Lark", "<b>L"))
+    assert "&lt;b&gt;L" in form.screens["read"].html and "<b>" not in form.screens["read"].html
+    rows = list(csv.reader(io.StringIO(form.export("CSV").decode("utf-8-sig"))))
+    assert ["BTN", "'=1+$x$", "12.0", "160.0"] in rows
+    assert form.export("PNG").startswith(b"\x89PNG")
+    assert "BTN's shove, with your range\n22+, A2s+, KJs+, A8o+, KQo" in form.export("Ranges").decode()
+    made = {}
+    exec(form.export("Python").decode(), made)
+    assert made["game"] == form.spot.game

@@ -1,0 +1,56 @@
+"""The figures in lesson 10's prose, and that its sums by hand are those of the form's example."""
+
+from pathlib import Path
+
+import pytest
+
+from gtolab.course import hand_review
+from gtolab.course.refresh import read
+from gtolab.course.review import outcomes, review
+
+LESSON = Path(__file__).parents[2] / "notebooks" / "10-your-own-hand.ipynb"
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    names = {}
+    for cell in read(LESSON).cells:
+        if cell.cell_type == "code" and cell.source != "hand_review()":
+            exec(cell.source, names)
+    return names
+
+
+def test_the_sums_by_hand_are_the_forms(lesson):
+    spot = hand_review().spot
+    found = review(spot)
+    assert outcomes(spot)["total"].tolist() == pytest.approx([lesson[end] for end in ("fold", "win", "lose")])
+    assert (found.needed, found.held) == pytest.approx((0.396, 0.41), abs=0.005)
+    assert found.edge == pytest.approx(4, abs=0.5)
+    assert (lesson["held"] - lesson["needed"]) * 452 - found.edge == pytest.approx(1, abs=0.5)
+    assert (found.parts.loc["call"] > found.parts.loc["fold"]).tolist() == [False, True, False, True]
+
+
+@pytest.mark.parametrize(("hand", "width"), [("KTo", "20%"), ("33", "10%"), ("87s", "44%")])
+def test_how_wide_he_has_to_be(lesson, hand, width):
+    assert lesson["how_wide"](hand, 0.15).title.endswith(width)
+
+
+@pytest.mark.parametrize(
+    ("box", "points"),
+    [
+        ({"bounty": 80}, "+3.2"),
+        ({"ante": 0}, "+1.1"),
+        ({"elsewhere": 18}, "+0.8"),
+        ({"elsewhere": 30}, "-0.7"),
+        ({"head": 200}, "+0.4"),
+    ],
+)
+def test_what_a_wrong_box_costs(lesson, box, points):
+    _, chart, _ = lesson["wrong_box"](**{"bounty": 160, "ante": 0.125, "elsewhere": 24, "head": 100} | box)
+    assert points in chart.title
+
+
+def test_without_the_ante_king_ten_folds():
+    form = hand_review()
+    form.boxes["ante"].value = "0"
+    assert review(form.spot).verdict == "Mistake"
