@@ -1,11 +1,25 @@
 """Figures in lesson 07's prose that no cell prints until a control is moved."""
 
+import re
+from pathlib import Path
+
+import nbformat
 import pytest
 
 from gtolab import Table, Tournament, bubble_factors
 
 EVENT = Tournament(entrants=200, buy_in=200, paid=30, bounty_share=0.5)
 EQUAL = Table([30] * 8, ante=0.125)
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    """The names that the notebook's cells define."""
+    names = {}
+    for cell in nbformat.read(Path(__file__).parents[2] / "notebooks" / "07-bounties.ipynb", 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    return names
 
 
 def near_the_bubble(event, heads):
@@ -34,3 +48,25 @@ def test_covering_the_big_blind_flips_the_lojacks_premium(lojack, negative):
     table = Table([25, 40, lojack, 33, 28, 45, 16, 22], ante=0.125)
     factors = bubble_factors(table, EVENT.stakes(table, 150, average=50))
     assert (factors.loc["LJ", "BB"] < 1) == negative
+
+
+def test_the_rule_of_thumb_is_within_a_point_for_a_deep_stack(lesson):
+    misses = re.findall(r"by (\d+\.\d)", lesson["price_of_the_call"](100, 0.5, 100).title)
+    assert [float(miss) < 1 for miss in misses] == [True, True]
+
+
+def test_an_average_head_near_the_bubble_buys_less_than_a_starting_head_did(lesson):
+    def discount(stage, head):
+        left, average = lesson["stages"][stage]
+        field = [(left * average - 15 - 15.5) / (left - 2)] * (left - 2)
+        spot = 15, field, EVENT.prizes, head + (left - 1) * EVENT.mean_head(left)
+        return lesson["equity_to_call"](*spot, cash=0) - lesson["equity_to_call"](*spot, cash=head / 2)
+
+    assert 0 < discount("Near the bubble", 250) < discount("75% left", 100)
+
+
+@pytest.mark.parametrize("first", [0.1, 0.2, 0.35])
+@pytest.mark.parametrize("least", [1, 1.5, 2])
+def test_the_verdicts_are_the_same_at_the_ends_of_the_ladder_sliders(lesson, first, least):
+    verdicts = re.findall("holds in part|holds|does not hold", lesson["verdicts"](first, least).summary)
+    assert verdicts == ["holds in part", "holds", "holds in part", *["holds"] * 5, "does not hold"]
