@@ -1,0 +1,227 @@
+"""The drill on screen: a spot, its buttons, and the verdict on the hand before."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+import pandas as pd
+
+from gtolab.cards.hands import HANDS
+from gtolab.course import spots
+from gtolab.course.spots import Answer, Spot
+from gtolab.trees import Solution
+from gtolab.views import choice, data_table, note, strategy_grid, table_view, text
+from gtolab.views.explorer import EXPLORERS, Explorer
+from gtolab.views.page import THIRD, Panel
+from gtolab.views.scene import Box, Scene, Text, disc
+from gtolab.views.screen import Screen
+from gtolab.views.theme import ACTIONS, BLUE, GOLD, GREEN, INK, MUTED, ON_FILL, ORANGE, PAPER, RULE, WASH
+
+COSTLY = 0.25  # in bb
+SUITS = {"s": ("♠", INK), "h": ("♥", ORANGE), "d": ("♦", BLUE), "c": ("♣", GREEN)}
+NEXT, AGAIN = "Next round", "Replay my mistakes"
+ADVICE = {
+    ("Classic", "too loose"): "With no bounty to win, busting costs more than doubling gains (lesson 06).",
+    ("Classic", "too tight"): "Caution has a price too: the blinds and antes are worth a fight (lesson 05).",
+    ("PKO, covering", "too loose"): "A bounty lowers the price, but you still have to win (lesson 08).",
+    ("PKO, covering", "too tight"): "You are passing up bounties that you can win (lesson 08).",
+    ("PKO, covered", "too loose"): "You cannot win their bounty, and they are after yours (lesson 08).",
+    ("PKO, covered", "too tight"): "A PKO has smaller prizes to protect, even when covered (lesson 07).",
+}
+WRONG_MOVE = "You play the right hands in the wrong way. See which limp, raise and shove in lesson 09."
+
+
+def _grade(answer: Answer) -> tuple[str, str, str]:
+    """A mark, a word and a colour."""
+    if not answer.fault:
+        return "✓", "Right" if answer.action == answer.spot.best else "Close enough", GREEN
+    return ("✗", "Costly", ORANGE) if answer.loss >= COSTLY else ("~", "A small leak", GOLD)
+
+
+def _score(answers: Sequence[Answer], count: int) -> Panel:
+    streak = next((i for i, answer in enumerate(reversed(answers)) if answer.fault), len(answers))
+    words = f"{sum(not a.fault for a in answers)} of {len(answers)} right" if answers else f"{count} hands"
+    words += f"  ·  {sum(a.loss for a in answers):.2f} bb lost" * bool(answers)
+    words += f"  ·  {streak} in a row" * (streak > 1)
+
+    def draw(width: float) -> Scene:
+        scene = Scene(24, [Text(width, 12, words, 14, INK, "end", True)])
+        for i in range(count):
+            mark, _, colour = _grade(answers[i]) if i < len(answers) else (str(i + 1), "", None)
+            scene.add(disc(12 + 29 * i, 12, 11, colour or WASH, INK if i == len(answers) else None))
+            scene.add(Text(12 + 29 * i, 12, mark, 12, PAPER if colour else MUTED, "middle", True))
+        return scene
+
+    return Panel(draw, words)
+
+
+def _question(spot: Spot, stage: str, average: float) -> Panel:
+    game, pko = spot.solution.game, spot.kind != "Classic"
+    seat, _, story = game.describe(*spot.line).partition(", ")
+    *firsts, last = game.actions(*spot.line)
+    told, asked = f"You are the {seat}, {story}.", f"{', '.join(firsts).capitalize()} or {last}?"
+
+    def draw(width: float) -> Scene:
+        scene = Scene(162, [Box(0, 0, width, 30, ORANGE if pko else BLUE, radius=6)])
+        scene.add(Text(width / 2, 15, "PKO" if pko else "Classic: no bounties", 15, PAPER, "middle", True))
+        for x, rank, suit in zip((width / 2 - 80, width / 2 + 4), spot.hand, spot.suits, strict=False):
+            sign, colour = SUITS[suit]
+            scene.add(Box(x, 44, 76, 104, PAPER, colour, 9, 2))
+            scene.add(Text(x + 38, 76, rank, 42, colour, "middle", True))
+            scene.add(Text(x + 38, 119, sign, 40, colour, "middle"))
+        scene.write(f"{told}\n{asked}", width, 15, INK, bold=True)
+        scene.height += 6
+        scene.write(f"{stage}, {spots.EVENT.paid} paid. Other tables average {average:g} bb.", width)
+        return scene
+
+    return Panel(draw, f"{game.stakes.name}, {spot.hand}. {told} {asked}", least=300, most=300)
+
+
+def _ringed(solution: Solution, spot: Spot) -> Panel:
+    """The decision's grid, with a frame round the hand."""
+    title = f"{'In this' if solution is spot.solution else 'If it were a'} {solution.game.stakes.name}"
+    grid = strategy_grid(solution, *spot.line, title=title, subtitle="")
+
+    def draw(width: float) -> Scene:
+        scene, step, (row, column) = grid.draw(width), (width + 1) // 13, divmod(HANDS.index(spot.hand), 13)
+        scene.add(Box(column * step - 1, row * step - 1, step + 1, step + 1, None, INK, 3, 3))
+        return scene
+
+    return replace(grid, draw=draw, most=THIRD)
+
+
+def _verdict(answer: Answer) -> list[Panel]:
+    spot, (mark, word, colour) = answer.spot, _grade(answer)
+    game, reasons = spot.solution.game, answer.reasons()
+    money = answer.loss * spot.solution.rates[game.actor(*spot.line)]
+    if answer.action == spot.best:
+        margin = spot.losses.drop(spot.best)
+        told = f"{spot.hand} is a {spot.best}, and a {margin.idxmin()} would lose {margin.min():.2f} bb."
+    else:
+        told = (
+            f"{spot.hand} is a {spot.best}. Your {answer.action} loses {answer.loss:.2f} bb (${money:,.2f})."
+        )
+
+    def banner(width: float) -> Scene:
+        shapes = [Box(0, 4, width, 36, colour + "30", radius=6), Box(0, 4, 5, 36, colour)]
+        return Scene(40, [*shapes, Text(16, 22, f"{mark} {word}. {told}", 15, INK, bold=True)])
+
+    def explain(width: float) -> Scene:
+        scene = Scene()
+        for reason in reasons:
+            scene.write(reason, width, 13, INK)
+            scene.height += 8
+        return scene
+
+    why = Panel(explain, " ".join(reasons), f"Last hand: {game.describe(*spot.line)}", least=THIRD)
+    return [Panel(banner, f"{word}. {told}"), why, _ringed(spot.solution, spot), _ringed(spot.twin, spot)]
+
+
+def _summary(answers: Sequence[Answer]) -> list[Any]:
+    leaks = spots.leaks(answers)
+    if leaks.empty:
+        return [note("Try another stage, or the other game.", title="A clean round: no leaks")]
+    kind, fault = leaks.Spot[0], leaks.Leak[0]
+    missed = pd.DataFrame(
+        [
+            (
+                a.spot.hand,
+                a.spot.kind,
+                a.spot.solution.game.describe(*a.spot.line),
+                a.action,
+                a.spot.best,
+                a.loss,
+            )
+            for a in sorted(answers, key=lambda a: -a.loss)
+            if a.fault
+        ],
+        columns=["Hand", "Spot", "Seat", "You", "Best", "Lost"],
+    )
+    formats = {"Lost": "{:.2f} bb"}
+    return [
+        note(ADVICE.get((kind, fault), WRONG_MOVE), title=f"Your biggest leak: {fault} ({kind})"),
+        data_table(leaks, title="Leaks", format=formats, index=False),
+        data_table(missed, title="The hands behind them", format=formats, index=False),
+    ]
+
+
+class Drill(Explorer):
+    """An explorer with a memory. Moving a control, or Reset, starts again from the seed's first round."""
+
+    def __init__(self, game: str, stage: str, seed: str) -> None:
+        self.settings: tuple[str, str, str] | None = None
+        self.spots: list[Spot] = []
+        self.answers: list[Answer] = []
+        self.number, self.verdict = 1, Screen()
+        self.buttons = {name: self._button(name) for name in (*reversed(ACTIONS), AGAIN, NEXT)}
+        controls = {
+            "game": choice(list(spots.GAMES), start=game),
+            "stage": choice(list(spots.STAGES), start=stage),
+            "seed": text(seed),
+        }
+        super().__init__(self.drill, controls, follows_drag=False)
+        row = ipywidgets.HBox(list(self.buttons.values()), layout={"justify_content": "flex-end"})
+        self.widget.children += (row, self.verdict)
+
+    def _button(self, name: str) -> Any:
+        style = {"button_color": ACTIONS.get(name, RULE), "text_color": ON_FILL, "font_weight": "bold"}
+        layout = {"height": "40px", "width": "auto", "min_width": "146px", "margin": "0 0 8px 8px"}
+        button = ipywidgets.Button(description=name.capitalize(), style=style, layout=layout)
+        button.on_click(lambda _: self.press(name))
+        return button
+
+    def _offer(self, names: Sequence[str]) -> None:
+        self.offered = names
+        for name, button in self.buttons.items():
+            button.layout.display = None if name in names else "none"
+
+    def _start(self, dealt: list[Spot]) -> None:
+        self.spots, self.answers = dealt, []
+        self.verdict.run(lambda: None)
+
+    def reset(self) -> None:
+        self.settings = None
+        super().reset()
+
+    def press(self, name: str) -> None:
+        """Act on a button. A second click that arrives after its button has gone is ignored."""
+        if name not in self.offered or not self.settings:
+            return
+        if name == NEXT:
+            self.number += 1
+            game, stage, seed = self.settings
+            self._start(spots.deal(game, stage, self.tables, seed, self.number))
+        elif name == AGAIN:
+            self._start([answer.spot for answer in self.answers if answer.fault])
+        else:
+            self.answers.append(Answer(self.spots[len(self.answers)], name))
+        self._update()
+        if self.answers:
+            self.verdict.run(lambda: _verdict(self.answers[-1]))
+
+    def drill(self, game: str, stage: str, seed: str) -> list[Any]:
+        """The spot to answer now, or the round's summary."""
+        if self.settings != (game, stage, seed):
+            self.settings, self.number = None, 1  # so that an interrupted solve is started again
+            self._offer(())
+            self._start([])
+            self.tables = spots.solve(game, stage)
+            self.spots, self.settings = spots.deal(game, stage, self.tables, seed), (game, stage, seed)
+        score = _score(tuple(self.answers), len(self.spots))
+        if len(self.answers) == len(self.spots):
+            self._offer((AGAIN, NEXT) if any(answer.fault for answer in self.answers) else (NEXT,))
+            return [score, *_summary(self.answers)]
+        spot = self.spots[len(self.answers)]
+        self._offer(spot.solution.game.actions(*spot.line))
+        average = spots.GAMES[game].average or spots.STAGES[stage][1]
+        return [score, table_view(spot.solution, *spot.line, title=""), _question(spot, stage, average)]
+
+
+def drill(game: str = "Push/fold", stage: str = "100 left", seed: str | int = 1) -> Drill:
+    """Rounds of ten hands from solved games, graded by the value lost. End a cell with it.
+
+    The arguments are where its controls start. The same game, stage and seed deal the same hands.
+    """
+    EXPLORERS.append(made := Drill(game, stage, str(seed)))
+    return made

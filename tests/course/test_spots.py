@@ -1,0 +1,93 @@
+import warnings
+
+import numpy as np
+import pytest
+
+from gtolab import InputError, Range, Table, open_raise, push_fold
+from gtolab.course import grade_range, spots
+from gtolab.course.spots import TOO_CLOSE, Answer, Spot, deal, leaks, losses
+from gtolab.trees.progress import listening
+
+GAME, STAGE = "Push/fold", "100 left"
+BUTTON_SHOVES = ("fold", "fold", "shove", "fold")
+
+
+@pytest.fixture(scope="module")
+def tables():
+    return spots.solve(GAME, STAGE)
+
+
+def cards(dealt):
+    return [(spot.solution.game, spot.line, spot.hand, spot.suits) for spot in dealt]
+
+
+def test_a_seed_fixes_the_round(tables):
+    first = cards(deal(GAME, STAGE, tables, "Room 4"))
+    assert len(set(first)) == spots.ROUND
+    assert cards(deal(GAME, STAGE, tables, " room  4 ")) == first
+    assert cards(deal(GAME, STAGE, tables, "Room 5")) != first
+    assert cards(deal(GAME, STAGE, tables, "Room 4", number=2)) != first
+    assert [spot.hand for spot in deal(GAME, STAGE, tables, "1")[:4]] == ["T7o", "87s", "86s", "K7o"]
+
+
+def test_the_solves_do_not_steer_the_draw(tables):
+    swapped = [tuple(one.game.evaluate(other) for one, other in (pair, pair[::-1])) for pair in tables]
+    assert not losses(swapped[0][1]).equals(losses(tables[0][1]))
+    assert cards(deal(GAME, STAGE, swapped, "7")) == cards(deal(GAME, STAGE, tables, "7"))
+
+
+def test_it_deals_close_hands_and_disagreements(tables):
+    dealt = [spot for seed in range(15) for spot in deal(GAME, STAGE, tables, str(seed))]
+    assert all((spot.suits[0] == spot.suits[1]) == spot.hand.endswith("s") for spot in dealt)
+    any_hand = np.median([losses(spot.solution, *spot.line).max(axis=1).median() for spot in dealt])
+    assert np.median([spot.losses.max() for spot in dealt]) < any_hand / 3
+    assert np.mean([losses(s.twin, *s.line).loc[s.hand, s.best] > TOO_CLOSE for s in dealt]) > 0.3
+    assert 0.35 < np.mean([spot.best == "fold" for spot in dealt]) < 0.65  # no button wins by itself
+
+
+@pytest.mark.parametrize("game", spots.GAMES)
+def test_the_shipped_weights_are_fresh_and_the_most_crowded_stage_gives_no_warning(game):
+    stage, reports = next(iter(spots.STAGES)), []
+    with warnings.catch_warnings(action="error"), listening(lambda done, _: reports.append(done)):
+        fresh = spots.interest(game, spots.solve(game, stage))
+    assert reports == sorted(reports) and len(reports) == 2 * len(spots.GAMES[game].tables)
+    with np.load(spots.WEIGHTS) as file:
+        assert {file[spots._key(game, other)].shape for other in spots.STAGES} == {fresh.shape}
+        assert np.corrcoef(file[spots._key(game, stage)].ravel(), fresh.ravel())[0, 1] > 0.85
+
+
+def test_an_answer_is_graded_by_the_value_that_it_loses(tables):
+    classic, pko = tables[1]
+    aces, rags = (Spot(pko, classic, BUTTON_SHOVES, hand, "sh") for hand in ("AA", "72o"))
+    fold, call = pko.action_values(*BUTTON_SHOVES).loc["AA"]
+    assert Answer(aces, "fold").loss == pytest.approx((call - fold) / pko.rates["BB"])
+    answers = [Answer(rags, "call"), Answer(aces, "call"), Answer(aces, "fold"), Answer(aces, "fold")]
+    assert [answer.fault for answer in answers] == ["too loose", "", "too tight", "too tight"]
+    assert leaks(answers).to_numpy().tolist() == [
+        ["PKO, covering", "too tight", 2, pytest.approx(2 * answers[2].loss)],
+        ["PKO, covering", "too loose", 1, answers[0].loss],
+    ]
+    assert leaks(answers[1:2]).empty
+
+
+def test_the_reasons_say_who_covers_and_what_the_other_format_does(tables):
+    classic, pko = tables[1]
+    told = " ".join(Answer(Spot(pko, classic, BUTTON_SHOVES, "T9s", "ss"), "fold").reasons())
+    assert "You cover the BTN." in told and "bounty now +$" in told and "In the classic it is a fold" in told
+    told = " ".join(Answer(Spot(pko, classic, ("fold", "fold"), "AA", "sh"), "shove").reasons())
+    assert "You are covered" in told and "bounty now +$0.00" in told and "right in the classic too" in told
+    assert "bounty" not in " ".join(Answer(Spot(classic, pko, BUTTON_SHOVES, "AA", "sh"), "call").reasons())
+
+
+def test_a_range_loses_what_playing_it_takes_from_the_seat():
+    solution = push_fold(Table([10, 10])).solve()
+    hands = Range("22+, A2+, KQs:0.5, 72o")
+    played = solution.game.evaluate(solution.strategies | {("shove",): hands})
+    lost = (solution.values - played.values)["SB"]
+    assert grade_range(solution, hands).share.sum() == pytest.approx(lost, abs=1e-4)
+    assert grade_range(solution, solution.range("shove")).share.sum() < 1e-4
+
+
+def test_one_range_cannot_grade_three_actions():
+    with pytest.raises(InputError, match="fold or limp or raise or shove"):
+        grade_range(open_raise(Table([20, 20])).solve(), "22+")
