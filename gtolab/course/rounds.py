@@ -92,6 +92,7 @@ def _scoreboard(match: Match, opponent: str) -> Page:
         title, last = f"You are {standing} the equilibrium", [(yours, theirs)]
     seen = match.remembered()
     memory = ", ".join(f"{name} ×{seen.count(row)}" for row, name in enumerate(game.rows) if row in seen)
+    habits = {f"always {name}": low for name, low in game.payoffs.min(axis=1).items() if low < value - TIE}
     chart = line_chart(
         averages,
         title=title,
@@ -101,7 +102,7 @@ def _scoreboard(match: Match, opponent: str) -> Page:
         y_format=".0%",
         x_range=(0, max(10, len(rounds))),
         y_range=(0, 1),
-        y_marks={f"equilibrium: {value:.0%}": value},
+        y_marks={f"{name}: {level:.0%}": level for name, level in {"equilibrium": value, **habits}.items()},
         points={"": (len(rounds), averages.iloc[-1])} if rounds else None,
     )
     table = data_table(

@@ -1,0 +1,23 @@
+"""Lesson 00's figures, and its table of contents."""
+
+import re
+from pathlib import Path
+
+from gtolab import Table, raise_shove_fold
+from gtolab.course.refresh import read
+
+START, *LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9][0-9]-*.ipynb"))
+
+
+def test_the_small_blind_raises_far_more_when_deep():
+    shallow, deep = (raise_shove_fold(Table([s, s])).solve().frequencies()["raise"] for s in (15, 40))
+    assert 0.6 < shallow < 0.65
+    assert deep > 0.9
+
+
+def test_the_contents_give_every_lesson_by_its_title():
+    prose = "\n".join(cell.source for cell in read(START).cells)
+    listed = re.findall(r"(?m)^\| \d\d \| \[(.*?)\]\((.*?)\)", prose)
+    assert listed == [
+        (re.search(r"(?m)^# (.*)", read(path).cells[0].source)[1], path.name) for path in LESSONS
+    ]

@@ -1,0 +1,66 @@
+"""Lesson 01's own code, against the article "How Often Should You 12 Pool?" and the lesson's prose."""
+
+import itertools
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from gtolab import InputError, MatrixGame
+from gtolab.course.refresh import read
+from gtolab.views import show
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    names = {}
+    for cell in read(Path(__file__).parents[2] / "notebooks" / "01-twelve-pool.ipynb").cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    return SimpleNamespace(**names)
+
+
+def test_the_articles_figures(lesson):
+    assert lesson.flat_spot(lesson.game) == pytest.approx((0.2, 0.6))
+    assert [lesson.win_rate(lesson.game, 0.2, y) for y in (0, 0.6, 1)] == pytest.approx([0.52] * 3)
+    assert "−0.4x + 0.6; If they carry on 60.0%" in repr(show(lesson.exploiting(0, 1)))
+    assert "below 12 seconds" in repr(show(lesson.whatever_they_do(0.2)))
+
+
+@pytest.mark.parametrize(
+    ("table", "formulas", "saddle"),
+    [
+        ([[0.2, 1], [0.6, 0.4]], ["−xy + 0.6x + 0.2y + 0.4", "−y + 0.6", "−x + 0.2"], "x = 20%, y = 60%."),
+        ([[0.4, 1], [0.6, 0.4]], ["−0.8xy + 0.6x + 0.2y + 0.4"], "x = 25%, y = 75%."),
+        ([[0.6, 1], [0.6, 0.4]], ["−0.6y + 0.6"], "any x from 33.3% to 100%, with y = 100%."),
+        ([[0.7, 1], [0.6, 0.4]], ["−0.5x + 0.2"], "corner, x = 100%, y = 100%"),
+        ([[0.3, 0.2], [0.6, 0.5]], ["−0.3x + 0.1y + 0.5", "−0.3", "0.1"], "corner, x = 0%, y = 0%"),
+        ([[0, 0], [0, 0]], ["0"], "any x from 0% to 100%, with any y from 0% to 100%."),
+    ],
+)
+def test_the_formulas_follow_the_table(lesson, table, formulas, saddle):
+    cards, words = lesson.formulas(MatrixGame(table), 0.7, 0.3)
+    assert set(formulas) <= {card.partition(" here ")[2] for card in repr(cards).split("; ")}
+    assert saddle in words
+
+
+def test_the_words_agree_with_the_solver_on_tables_full_of_ties(lesson):
+    for a, b, c, d in itertools.product([0.1, 0.3, 0.6, 1], repeat=4):
+        game = MatrixGame([[a, b], [c, d]])
+        saddle, words = game.solve(), lesson.whereabouts(game)
+        assert ("many" in words) != saddle.unique
+        if saddle.unique:
+            assert ("corner" in words) == (saddle.row.max() == 1)
+            said = [float(figure) / 100 for figure in re.findall(r"= ([\d.]+)%", words)]
+            assert said == pytest.approx([saddle.row.iloc[0], saddle.column.iloc[0]], abs=0.00051)
+
+
+def test_a_payoff_must_be_a_chance(lesson):
+    with pytest.raises(InputError, match="between 0 and 100"):
+        lesson.formulas(MatrixGame([[2, 1], [0.6, 0.4]]), 0, 0)
+
+
+@pytest.mark.parametrize(("x", "y", "gain", "risk"), [(0, 1, 8, 12), (0.1, 1, 4, 6), (1, 0, 48, 32)])
+def test_gain_and_risk(lesson, x, y, gain, risk):
+    assert f"you gain {gain}.0 points and risk {risk}.0" in repr(show(lesson.exploiting(x, y)))

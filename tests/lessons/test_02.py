@@ -1,0 +1,82 @@
+"""What lesson 02's prose says will happen when its controls move."""
+
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from gtolab import MatrixGame
+from gtolab.course.refresh import read
+from gtolab.views import show
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    names = {}
+    for cell in read(Path(__file__).parents[2] / "notebooks" / "02-indifference.ipynb").cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    return SimpleNamespace(**names)
+
+
+def edited(lesson, build, against_scout):
+    payoffs = lesson.game.payoffs
+    payoffs.loc[build, "scout"] = against_scout
+    return repr(show(*lesson.what_mistakes_cost(MatrixGame(payoffs)))), MatrixGame(payoffs).solve()
+
+
+def test_a_better_greedy_brings_in_its_counter(lesson):
+    shown, saddle = edited(lesson, "greedy", 0.8)
+    assert round(saddle.row["greedy"], 2) == 0.13
+    assert "greedy 0\n" in shown
+    assert "Protoss: no choice costs anything" in shown
+    assert "greedy 0.6\n" in edited(lesson, "greedy", 0.69)[0]
+    assert "greedy 0\n" in edited(lesson, "greedy", 0.7)[0]
+
+
+def test_a_better_rush_makes_the_equilibrium_strict(lesson):
+    shown, saddle = edited(lesson, "12 pool", 0.68)
+    assert "strict" in shown
+    assert [(cost < 1e-9).sum() for cost in lesson.costs(saddle)] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("scouting", "trust", "verdict"),
+    [
+        (0.9, 0, "stay at the equilibrium"),
+        (0.9, 0.65, "stay at the equilibrium"),
+        (0.9, 0.7, "play only macro"),
+        (0.9, 0.8, "play only macro"),
+        (0.9, 0.85, "mix macro and greedy"),
+        (0.9, 0.9, "mix macro and greedy"),
+        (0.9, 0.95, "play only greedy"),
+        (0.3, 0.55, "stay at the equilibrium"),
+        (0.3, 0.6, "play only 12 pool"),
+        (0.6, 1, "stay at the equilibrium"),
+    ],
+)
+def test_how_much_trust_each_plan_needs(lesson, scouting, trust, verdict):
+    assert verdict in repr(show(*lesson.exploit_or_stay(scouting, trust)))
+
+
+def test_four_times_the_games_about_halve_the_loss(lesson):
+    luck = np.random.default_rng(0)
+    few, many = (0.52 - np.mean([lesson.one_estimate(n, luck)[2] for _ in range(300)]) for n in (50, 200))
+    assert few == pytest.approx(0.03, abs=0.005)
+    assert few / many == pytest.approx(2, abs=0.4)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "expected"),
+    [
+        ("\tcall\tfold\nbluff\t5\t10\ngive up\t10\t5", "Row player wins 7.5"),
+        ("7", "Row player wins 7"),
+        ("\n".join(" ".join([str(row)] * 60) for row in range(60)), "53 more are dominated"),
+    ],
+    ids=["a spreadsheet", "one cell", "too big to draw whole"],
+)
+def test_pasted_tables(lesson, pasted, expected):
+    page = show(*lesson.your_own_table(pasted))
+    assert expected in repr(page)
+    assert "<svg" in page.html()
