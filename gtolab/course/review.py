@@ -113,9 +113,9 @@ class Spot:
             line, own = self.line[:turn], turn == self.turn
             offered = game.actions(*line)
             if not offered or game.actor(*line) != seat:
-                return f"The {seat} acts where our trees have no decision, as a blind is all-in from posting."
+                return f"The {seat} has no decision in the solver's game, as a blind is all-in from posting."
             if offered == ("fold",) and (own or action != "fold"):
-                return f"The {seat} would be a fourth player in the pot, and our trees hold three."
+                return f"The {seat} would be a fourth player in the pot, and the solver allows three."
             if action in offered:
                 bet, cap = game.history(*line, action)[-1][2], self.depths[self.hero]
                 # The hero's call of an all-in is judged as a shove; `cautions` says so where it matters.
@@ -123,16 +123,16 @@ class Spot:
                 if action == "fold" or calls_all_in or abs(min(bet, cap) - min(amount, cap)) < 1e-6:
                     continue
             if action == "limp":
-                return f"The {seat} limps. In our trees only the SB may limp, after everyone else has folded."
+                return f"The {seat} limps. The solver lets only the SB limp, after everyone else has folded."
+            advice = f" If that was as good as all-in, change it to '{seat} shove' in the action."
             if action == "raise":
                 return (
-                    f"The {seat} raises to {amount:.3g} bb. Our trees hold one raise and one re-raise, each "
-                    "up to about a third of the effective stack, and none over an all-in. If this raise was "
-                    f"as good as all-in, change it to '{seat} shove' in the action."
+                    f"The {seat} raises to {amount:.3g} bb. The solver allows one raise and one re-raise, "
+                    f"each up to about a third of the effective stack, and none over an all-in.{advice}"
                 )
             return (
-                f"The {seat} just calls, with players behind or others already in. In our trees only the "
-                "last player to act may see a flop, and against one opponent."
+                f"The {seat} just calls, with players behind or others already in. The solver lets only the "
+                "last player to act do that, and against one opponent." + advice * ("shove" in line)
             )
         return None
 
@@ -148,12 +148,12 @@ class Spot:
         said, call = [], self.bets[self.hero] + self.to_call
         kept = self.effective(self.hero) > max(call, self.actions[self.turn].amount) + DUST
         if "shove" in self.line and kept:
-            said.append("In this tree a call commits your whole stack if a player behind comes along.")
+            said.append("Here a call commits your whole stack if a player behind comes along.")
         opener = next((a.seat for a in self.actions[: self.turn] if a.action == "shove"), self.hero)
         if not self.slow and self.effective(opener) > DEEP:
             said.append(
                 f"At {self.effective(opener):.0f} bb most players raise small rather than shove, which "
-                "push/fold leaves out. Choose the tree with small raises to compare."
+                "push/fold leaves out. Choose 'small raises too' to compare."
             )
         return said
 

@@ -56,11 +56,12 @@ LOBBY = {
     "11th-13th $120\n14th-15th $100",
     "left": "12",
     "average": "100000",
-    "mean_head": "100.00",
+    "mean_head": "100",
 }
 BLANK = {"big_blind": "1", "small_blind": "0.5", "event": None, "heads": None, "seat": None} | dict.fromkeys(
     ["stacks", "ante", "big_blind_ante", "action", "cards", "bounties"], ""
 )
+_HEADER = re.compile(r"Poker[\w ]{0,20} Hand #\w+:")
 _MOVE = re.compile(r"(?i)([\w+]+):? +(fold|check|limp|call|raise|shove|all.?in)s?\b(?: +to\b)? *(.*)")
 
 
@@ -86,9 +87,29 @@ def written(hand: HandHistory) -> dict[str, Any]:
         "cards": hand.cards or "",
         # GGPoker's histories look the same with and without bounties, so only PokerStars can show a classic.
         "event": "PKO" if knockout else "classic" if hand.site == "PokerStars" else None,
-        "bounties": ", ".join(f"{head:.2f}" for head in hand.bounties or ()),
+        "bounties": ", ".join(f"{head:.2f}".removesuffix(".00") for head in hand.bounties or ()),
         "heads": "whole heads" if hand.bounties else None,
     }
+
+
+def pasted(old: str, new: str) -> str:
+    """The hands that were pasted into a box that was not emptied first; otherwise the whole new text.
+
+    >>> pasted("Poker Hand #1: one", "Poker Hand #1: oPoker Hand #2: twone")
+    'Poker Hand #2: two'
+    """
+    size = len(new) - len(old)
+    if size > 0:
+        # The pasted piece may begin anywhere from `first` to `last`, where texts run alike.
+        last = _alike(old, new)
+        first = len(old) - _alike(old[::-1], new[::-1])
+        if first <= last and (header := _HEADER.search(new, first, last + size)):
+            return new[min(header.start(), last) :][:size]
+    return new
+
+
+def _alike(short: str, long: str) -> int:
+    return next((n for n, letter in enumerate(short) if letter != long[n]), len(short))
 
 
 def _given(text: str | None, question: str) -> str:

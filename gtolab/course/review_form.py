@@ -30,7 +30,7 @@ WAITING = {
     "Solve. The stop button in the toolbar interrupts it.",
     "yours": "Paint or paste a range, then press Solve.",
 }
-TREES = ("as the hand needs", "with small raises")
+TREES = ("as in the hand", "small raises too")
 LINK = "color:var(--gtolab-blue);text-decoration:underline"
 FILES = {"Ranges": "ranges.txt", "CSV": "tables.csv", "PNG": "verdict.png", "Python": "spot.py"}
 
@@ -48,7 +48,9 @@ def _pick(label: str, *options: str) -> Any:
 
 
 def _button(label: str, press: Callable[[], None], style: str = "") -> Any:
-    button = ipywidgets.Button(description=label, button_style=style)
+    button = ipywidgets.Button(
+        description=label, button_style=style, layout={"margin": "0 0 8px"} if style else {}
+    )
     button.on_click(lambda _: press())
     return button if style else button.add_class("gtolab-reset")
 
@@ -84,14 +86,14 @@ class Form:
             "seat": _pick("Your seat"),
             "cards": _line("Your cards", "AdTc or ATo"),
             "turn": _pick("Decision"),
-            "tree": _pick("Tree", *TREES),
+            "tree": _pick("Plays allowed", *TREES),
             "event": _pick("Event", "PKO", "classic", "chips only"),
             "payouts": _line("Payouts", "Paste from the lobby, then click outside", 4).add_class(
                 "gtolab-tall"
             ),
             "left": _line("Players left", "this table included"),
-            "average": _line("Average stack", "from the lobby, in the big blind's unit"),
-            "bounties": _line("Bounties", "one for each stack, in the same order"),
+            "average": _line("Average stack", "from the lobby: 70,000 or 35 bb"),
+            "bounties": _line("Bounties", "one for each stack, in the same order", wide=True),
             "mean_head": _line("Mean bounty at other tables", "counted as the bounties are"),
             "heads": _pick("Bounties are", "whole heads", "cash halves"),
             "cash": _line("Paid in cash (%)", "50 in most PKOs; 100 in a plain knockout"),
@@ -101,7 +103,9 @@ class Form:
         boxes["history"].continuous_update = True  # a paste should show at once, and reading is quick
         self.painter = range_input(TIGHT, label="Your range for them")
         self.painter.widget.continuous_update = False
-        self.screens = screens = {name: Screen() for name in ("paste", "read", "verdict", "yours", "copy")}
+        self.screens = screens = {
+            name: Screen() for name in ("paste", "question", "read", "verdict", "yours", "copy")
+        }
         screens["yours"].first = WIDTH - SIDE - GAP
         self.solve = {name: _button("Solve", self._solver(name), "primary") for name in ("verdict", "yours")}
         self.text, self.link = _line("Select and copy", lines=8, wide=True), ipywidgets.HTML()
@@ -112,14 +116,15 @@ class Form:
         self._locks: dict[Any, Any] | None = None
         self._solved: set[tuple[Game, Any]] = set()  # slow solves that are done, and so are cached
         self._busy = self._borrowed = False  # whether the example's lobby is still in the boxes
-        self._question = ""  # what the reader has yet to tell
+        self._history = ""
 
         def pick(names: str) -> list[Any]:
             return [boxes[name] for name in names.split()]
 
-        starts = [_button("Type a spot instead", self.clear), _button("Back to the example", self.reset)]
+        starts = [_button("Clear, to type a spot", self.clear), _button("Back to the example", self.reset)]
         table = "stacks big_blind small_blind ante big_blind_ante action seat cards turn tree"
         self._own = _step("4. A range of your own", boxes["read"], _row(self.solve["yours"]))
+        self._out = _step("5. Take it with you", boxes["copy"], self.link, self.text)
         self.widget = ipywidgets.Box(
             [
                 _step(
@@ -129,10 +134,10 @@ class Form:
                 ),
                 screens["paste"],
                 _step("2. The table: correct anything that is wrong", *pick(table)),
-                _step("3. The tournament", *pick("event payouts left average bounties mean_head heads cash")),
-                *(screens["read"], screens["verdict"], self.solve["verdict"]),
+                _step("3. The tournament", *pick("event payouts left average bounties heads cash mean_head")),
+                *(screens["question"], screens["read"], screens["verdict"], self.solve["verdict"]),
                 *(self._own, self.painter.widget, screens["yours"]),
-                _step("5. Take it with you", boxes["copy"], self.link, self.text),
+                self._out,
                 screens["copy"],
             ]
         ).add_class("gtolab-explorer")
@@ -165,6 +170,7 @@ class Form:
         def arrive() -> None:
             self.screens["paste"].run(read)
             if not self.screens["paste"].message:
+                self._history = self.boxes["history"].value  # a file is read whole
                 self._paste() if name == "history" else self._update()
 
         button.observe(lambda _: self._once(arrive), "value")
@@ -181,7 +187,7 @@ class Form:
         """Go back to the worked example."""
 
         def change() -> None:
-            self.hands, self._borrowed = [], True
+            self.hands, self._history, self._borrowed = [], "", True
             self.painter.reset()
             self._fill({"history": EXAMPLE, **LOBBY, "cash": "50"})
             self._paste()
@@ -198,7 +204,8 @@ class Form:
         self._once(change)
 
     def _paste(self) -> None:
-        history, before = self.boxes["history"].value, self.hands
+        box, before = self.boxes["history"], self.hands
+        history = self._history = box.value = typed.pasted(self._history, box.value)
 
         def read() -> None:
             self.hands = []
@@ -259,7 +266,7 @@ class Form:
             _reveal(self.boxes[name], fields["event"] == "PKO")
         for name in ("payouts", "left", "average"):
             _reveal(self.boxes[name], fields["event"] != "chips only")
-        self.spot, self._question = None, ""
+        self.spot, questions = None, []
 
         def read() -> pages.Findings:
             if kept:
@@ -280,10 +287,12 @@ class Form:
                 cards = typed.read_cards(fields["cards"])
                 self.spot = Spot(table, stakes, actions, turn, cards, fields["tree"] == TREES[1])
             except InputError as problem:
-                self._question = str(problem)
+                questions.append(("error", str(problem)))
             return pages.reading(table, actions, stakes, seat)
 
         self._show("read", read)
+        self.screens["question"].notices = questions
+        _reveal(self._out, self.spot)
         self._verdict()
 
     def _reviewed(self, name: str, spot: Spot, locks: dict[Any, Any] | None, pressed: bool) -> pages.Findings:
@@ -299,8 +308,6 @@ class Form:
 
     def _verdict(self, pressed: bool = False) -> None:
         def find() -> pages.Findings:
-            if self._question:
-                raise InputError(self._question)
             if not self.spot:
                 return pages.Findings()
             return (

@@ -52,17 +52,17 @@ def reading(table: Table, actions: tuple[Action, ...], stakes: Stakes | None, he
         facts["Prizes"] = ladder_text(stakes.prizes)
         facts["Players left"] = f"{len(prizes):,}; the next one out gets {money(prizes[-1])}"
         if away:
-            facts["Other tables"] = f"{away:,} with {stakes.field[0]:,.1f} bb each"
+            facts["Other tables"] = f"{away:,} of them, averaging {stakes.field[0]:,.1f} bb"
         facts["Bounties"] = "none"
         if isinstance(stakes, PKO):
             seats["bounty (whole head)"] = stakes.bounties
             facts["Bounties"] = f"whole heads, {stakes.cash_share:.0%} paid in cash"
             facts["Bounties"] += f"; {money(stakes.field_bounties / away)} a head elsewhere" if away else ""
     else:
-        facts["Stakes"] = "chips only" if stakes else "not given yet"
+        facts["Stakes"] = "chips only" if stakes else "waiting for the answer above"
     told = pd.Series(facts, name="")
     panels = [
-        table_view(table, stakes=stakes, seat=hero, title="What was read"),
+        table_view(table, stakes=stakes, seat=hero, title="What was read: the table before the betting"),
         replace(data_table(told), least=HALF),
     ]
     return Findings(panels, {"Seats": seats, "What was read": told.to_frame()})
@@ -150,9 +150,14 @@ def verdict(spot: Spot, found: Review) -> Findings:
     assumed = " ".join([*solution.notes, ASSUMED])
     return Findings(
         [
-            _judged(spot, found),
+            replace(_judged(spot, found), title="The verdict at equilibrium"),
             _told(spot, found),
-            _values(found.parts, spot.stakes, title, f"On average, in {solution.game.name}"),
+            _values(
+                found.parts,
+                spot.stakes,
+                title,
+                f"On average, with {'small raises allowed' if spot.slow else 'all-ins and folds only'}",
+            ),
             *price.panels,
             grids,
             note(assumed, title="Assumptions that could make HRC answer differently", small=True).summarised(
@@ -173,7 +178,7 @@ def against_yours(spot: Spot, found: Review) -> Findings:
     """The answer when an opponent's range is the reader's."""
     grid = strategy_grid(found.solution, *spot.line, title="Your best reply to that range")
     return Findings(
-        [grid, _judged(spot, found), _told(spot, found)],
+        [grid, replace(_judged(spot, found), title="The verdict against your range"), _told(spot, found)],
         {f"What each action is worth to {spot.hand}, against your range": found.parts},
         _ranges(spot, found, "with your range"),
     )
@@ -189,7 +194,7 @@ def _caller(spot: Spot) -> str | None:
 
 def outside(spot: Spot) -> Findings:
     """Why there is no equilibrium to show, and the price that can still be worked out."""
-    why = note(str(spot.outside), title="No equilibrium: this hand leaves our trees")
+    why = note(str(spot.outside), title="No verdict: the solver cannot follow this hand")
     if not (spot.to_call or _caller(spot)):
         return Findings([why, "You had nothing to call, so there is no price to work out either."])
     price = _price(spot, _caller(spot))
@@ -215,5 +220,5 @@ def outside_against_yours(spot: Spot, hands: Range) -> Findings:
     words.append(
         "This is a price and not a verdict: it leaves out later betting and the players still to act."
     )
-    panels = [note(" ".join(words), beside=True), headline(figures)]
+    panels = [replace(headline(figures), title="Against your range", least=HALF), note(" ".join(words))]
     return Findings(panels, ranges={"Your range": hands})

@@ -37,7 +37,7 @@ def form():
 def fill(form, **texts):
     for name, text in texts.items():
         form.boxes[name].value = text
-    return form.screens["verdict"].shown
+    return form.screens["question"].shown + form.screens["verdict"].shown
 
 
 def upload(form, name, content):
@@ -61,6 +61,12 @@ def test_the_examples_lobby_never_prices_another_hand(form):
     assert "Mistake" in fill(form, **LOBBY)
     fill(form, history=OTHER.replace("#2002", "#2003"))
     assert "did not come with this hand" in form.screens["read"].shown
+
+
+@pytest.mark.parametrize("cursor", [0, 13, 200, len(EXAMPLE)])
+def test_a_hand_pasted_into_the_example_replaces_it(form, cursor):
+    assert "Paste the payouts" in fill(form, history=EXAMPLE[:cursor] + OTHER + EXAMPLE[cursor:])
+    assert [hand.cards for hand in form.hands] == ["7d2c"]
 
 
 def test_payouts_pasted_before_the_hand_are_kept(form):
