@@ -59,7 +59,10 @@ def _score(answers: Sequence[Answer], count: int) -> Panel:
 def _question(spot: Spot, stage: str, average: float) -> Panel:
     game, pko = spot.solution.game, spot.kind != "Classic"
     seat, _, story = game.describe(*spot.line).partition(", ")
-    *firsts, last = game.actions(*spot.line)
+    *firsts, last = (
+        f"raise to {game.history(*spot.line, action)[-1][2]:g} bb" if action == "raise" else action
+        for action in game.actions(*spot.line)
+    )
     told, asked = f"You are the {seat}, {story}.", f"{', '.join(firsts).capitalize()} or {last}?"
 
     def draw(width: float) -> Scene:

@@ -256,9 +256,9 @@ class Answer:
             base, bolder = sorted((best, other), key=list(lost.index).index)
             parts = (solution.value_parts(*line, bolder) - solution.value_parts(*line, base)).T[spot.hand]
             split = "".join(f"\n• {part} {'−' if v < 0 else '+'}${abs(v):,.2f}" for part, v in parts.items())
-            reach = " and ".join(f"the {seat}" for seat in spot.covered)
-            told.append(f"You cover {reach}." if reach else "You are covered, so no bounty is in reach.")
-            told.append(f"What a {bolder} gains over a {base}:{split}")
+            reach = " and ".join(", ".join(spot.covered).rsplit(", ", 1))
+            told.append(f"You cover the {reach}." if reach else "You are covered, so no bounty is in reach.")
+            told.append(f"A {bolder}, compared with a {base}:{split}")
         there, name = losses(spot.twin, *line).T[spot.hand], spot.twin.game.stakes.name
         if there[best] < TOO_CLOSE:
             return [*told, f"A {best} is right in the {name} too."]
