@@ -64,3 +64,13 @@ def test_a_payoff_must_be_a_chance(lesson):
 @pytest.mark.parametrize(("x", "y", "gain", "risk"), [(0, 1, 8, 12), (0.1, 1, 4, 6), (1, 0, 48, 32)])
 def test_gain_and_risk(lesson, x, y, gain, risk):
     assert f"you gain {gain}.0 points and risk {risk}.0" in repr(show(lesson.exploiting(x, y)))
+
+
+def test_enter_applies_a_payoff_and_a_button_plays_a_round(lab):
+    payoff = lab.open("01").run_all().cell("def the_saddle").locator(".gtolab-payoff").first
+    payoff.fill("60")
+    payoff.press("Enter")
+    lab.settle()
+    assert "any x from 33.3% to 100%" in lab.shown("def the_saddle")
+    lab.choose("play_rounds(game", "macro")
+    assert "You chose macro" in lab.shown("play_rounds(game")

@@ -14,6 +14,7 @@ function render({ model, el }) {
   function field(cell, value, className, ariaLabel, store) {
     const input = add(cell, "input", { value, className, ariaLabel, spellcheck: false });
     input.onchange = () => change((table) => store(table, input.value));
+    input.onkeyup = (event) => event.key === "Enter" && input.onchange(); // JupyterLab swallows the key press
     if (className === "gtolab-name") return void (input.size = Math.max(value.length, 6));
     input.onfocus = () => input.select();
     input.onkeydown = (event) => {
