@@ -179,7 +179,8 @@ def saddle_surface(
             first = cell + cell // count
             quad = [mesh[first + step] for step in (0, 1, count + 2, count + 1)]
             scene.add(Line(quad, "#6f8c9a", 0.4, fill=fills[cell]))
-        scene.add(Line(above(saddle[0], [0, 1]), _ROW, 2.5), Line(above([0, 1], saddle[1]), _COLUMN, 2.5))
+        # Coloured as on the map, where each is the best response of the player who moves along it.
+        scene.add(Line(above(saddle[0], [0, 1]), _COLUMN, 2.5), Line(above([0, 1], saddle[1]), _ROW, 2.5))
         for place, words, fill, stroke, rise in (
             (saddle, "saddle", ON_FILL, _WHITE, -15),
             (point, "you", _WHITE, ON_FILL, 16),
