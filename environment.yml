@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - contourpy>=1.2
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - latex2mathml>=3.77
@@ -16,7 +17,8 @@ dependencies:
   - nbval>=0.11
   - numpy>=2.0
   - pandas>=2.2
-  - scipy>=1.13
+  - pillow>=10.1
+  - scipy>=1.15
   - tqdm>=4.66
   - pip
   - pip:

@@ -1,6 +1,7 @@
 """Imports run one way, and the numbers never need the drawing libraries."""
 
 import ast
+import importlib
 import re
 import subprocess
 import sys
@@ -55,10 +56,15 @@ def test_imports_run_one_way():
     assert not faults
 
 
-def test_importing_gtolab_loads_nothing_heavy():
-    code = "import sys, gtolab; print(*sys.modules)"
+def test_importing_gtolab_or_its_launcher_loads_nothing_heavy():
+    code = "import sys, gtolab.course.launcher; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {*DRAWING, "scipy", "tqdm", "numba", "IPython"} & set(loaded.split())
+
+
+def test_every_public_name_is_there():
+    for module in map(importlib.import_module, ("gtolab", "gtolab.views", "gtolab.course")):
+        assert [name for name in module.__all__ if not hasattr(module, name)] == []
 
 
 def test_conda_and_pip_install_the_same_things():
