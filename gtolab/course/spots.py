@@ -260,8 +260,10 @@ class Answer:
             told.append(f"You cover the {reach}." if reach else "You are covered, so no bounty is in reach.")
             told.append(f"A {bolder}, compared with a {base}:{split}")
         there, name = losses(spot.twin, *line).T[spot.hand], spot.twin.game.stakes.name
-        if there[best] < TOO_CLOSE:
+        if there.idxmin() == best:
             return [*told, f"A {best} is right in the {name} too."]
+        if there[best] < TOO_CLOSE:
+            return [*told, f"In the {name} it is a toss-up between a {best} and a {there.idxmin()}."]
         return [*told, f"In the {name} it is a {there.idxmin()}, and a {best} loses {there[best]:.2f} bb."]
 
 
