@@ -13,7 +13,7 @@ import traitlets
 
 from gtolab.cards import Range
 from gtolab.cards.hands import HANDS
-from gtolab.errors import InputError
+from gtolab.errors import InputError, InputWarning
 from gtolab.saddle import MatrixGame
 from gtolab.views.controls import Control
 from gtolab.views.grids import range_grid, size_of
@@ -42,11 +42,18 @@ class _Payoffs(_Input):
 class RangeInput(Control):
     def __init__(self, start: Range | str, label: str | None) -> None:
         super().__init__(_Painter(value=str(start)), start, label)
+        self._had_suits = self._lost_suits = False
         self.widget.observe(lambda _: self._mirror(), "value")
         self._mirror()
 
     def get(self) -> Range:
         value = self.widget.value
+        if self._lost_suits:
+            warnings.warn(
+                "The grid cannot paint single suits, so each hand now has the mean weight of its combos.",
+                InputWarning,
+                stacklevel=2,
+            )
         return Range(value if isinstance(value, str) else pd.Series(value, index=HANDS, dtype=float))
 
     def set(self, value: Range | str) -> None:
@@ -66,6 +73,8 @@ class RangeInput(Control):
     def _mirror(self) -> None:
         """Keep the grid and the text box in step."""
         hands, typed = self._quietly(), self.widget.value
+        self._lost_suits = not isinstance(typed, str) and (self._had_suits or self._lost_suits)
+        self._had_suits = hands is not None and hands.has_suits
         view: dict[str, Any] = {
             "hands": HANDS,
             "text": typed if isinstance(typed, str) else str(hands),

@@ -200,7 +200,8 @@ def to_png(shapes: Sequence[Shape], width: int, height: int) -> bytes:
     image = Image.new("RGB", (width * _FINE, height * _FINE), PAPER)
     _draw(image, Group(0, 0, shapes), 0, 0)
     file = io.BytesIO()
-    image.reduce(2).quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(file, "PNG")
+    # A palette makes the file a third of the size. This way of choosing it keeps a thin line's colour.
+    image.reduce(2).quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "PNG")
     return file.getvalue()
 
 

@@ -81,7 +81,7 @@ class Screen(anywidget.AnyWidget):
             except InputError as problem:
                 error = self.message = str(problem)
             except KeyboardInterrupt:
-                error = "Stopped. Move a control to start again."
+                error = "Stopped. Use any control or button to start again."
             except Exception as problem:
                 self.crash, error = problem, _explained(problem)
         sentences = dict.fromkeys(str(warning.message) for warning in caught)

@@ -182,7 +182,8 @@ def data_table(
                 if inside and extra:
                     scene.add(Text(at, y + height - 10, under[i][k], 10 * shrink, ink, anchor))
                 if inside and (rows[i], columns[k]) in framed:
-                    frames.append(Box(x + 1, y + 1, widths[j] - 2, height - 2, None, INK, 2, 2))
+                    edge = ON_FILL if heated else INK
+                    frames.append(Box(x + 1, y + 1, widths[j] - 2, height - 2, None, edge, 2, 2))
                 if inside and heated and main[i][k]:
                     names = ", ".join(stubs[i] + _labels(columns[k]))
                     scene.add(Tip(x, y, widths[j], height, f"{names}\n{main[i][k]}  {under[i][k]}".strip()))

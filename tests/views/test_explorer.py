@@ -89,6 +89,18 @@ def test_the_painted_grid_and_its_text_stay_in_step():
     assert widget.view["weights"] == [0] * 168 + [1]
 
 
+def test_painting_over_single_suits_says_that_they_are_lost():
+    @explore(hands=range_input("AhKh"))
+    def demo(hands):
+        return str(hands)
+
+    assert "single suits" not in demo.shown
+    demo.controls["hands"].widget.value = Range("AA, AhKh").weights.tolist()
+    assert "single suits" in demo.shown and "AKs:0.25" in demo.shown
+    demo.reset()
+    assert "single suits" not in demo.shown
+
+
 @pytest.mark.parametrize("typed", ["", "lots", "nan", "1,5"])
 def test_a_payoff_table_is_read_in_percent_or_refused(typed):
     game = MatrixGame([[0.2, 1.0], [0.6, 0.4]], rows=["pool", "macro"], columns=["scout", "blind"])
