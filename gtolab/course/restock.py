@@ -25,15 +25,17 @@ from gtolab.trees.progress import listening
 Record: TypeAlias = tuple[dict[str, Any], NDArray[np.int32]]
 
 # The default tolerance leaves the small blind's split several points off, which is too coarse to judge
-# claims by. A spot that is TOO_CROWDED for the model is slow to solve and is not judged, so it stays ROUGH.
-FINE, ROUGH, TOO_CROWDED = 0.001, 0.05, 0.05
+# claims by. In three PKOs far more than three players want to enter the pot. The solver does not settle
+# there, and the lesson does not judge them, so they are left ROUGH.
+FINE, ROUGH = 0.001, 0.05
+CROWDED = [(150, 20), (150, 30), (100, 20)]  # players left, depth
 AVERAGES = {150: 50, 100: 40, 50: 35, 32: 30}  # players left: the field's average stack
 UNEVEN = (25, 40, 18, 33, 28, 45, 16, 22)
 RETESTED = [(150, (50,) * 8), (50, (20,) * 8), (32, (20,) * 8), (150, UNEVEN), (32, UNEVEN)]
 
 
-def spots() -> list[Openings]:
-    """All that the lesson shows before a control is moved."""
+def spots() -> dict[Openings, float]:
+    """All that the lesson shows before a control is moved, each with the tolerance to solve it to."""
     event = Tournament(entrants=200, buy_in=200, paid=30, bounty_share=0.5)
 
     def both(
@@ -50,13 +52,13 @@ def spots() -> list[Openings]:
         *(both(left, stacks, None) for left, stacks in [*RETESTED, (150, (20,) * 8)]),
         *(both(left, stacks, AVERAGES[left], bet) for bet in (1 / 3, 1) for left, stacks in RETESTED),
     ]
-    return list(dict.fromkeys(spot for group in groups for spot in group))
+    rough = [pko for left, depth in CROWDED for _, pko in [both(left, [depth] * 8, AVERAGES[left])]]
+    return {spot: ROUGH if spot in rough else FINE for group in groups for spot in group}
 
 
-def record(spot: Openings) -> Record:
+def record(spot: Openings, tolerance: float) -> Record:
     """Solve a spot, and keep the decisions first in and the replies to the button and the small blind."""
     game, button = spot.game, len(spot.table.seats) - 3
-    tolerance = ROUGH if game._solved(ROUGH)._crowding() > TOO_CROWDED else FINE
     with warnings.catch_warnings(action="ignore", category=InputWarning), listening(lambda *_: None):
         book = sweep([game], tolerance=tolerance, by_hand=True)  # its warnings are kept as cautions
     solution = game._solved(tolerance)
@@ -86,5 +88,5 @@ def save(records: dict[Openings, Record], file: Path = FILE) -> None:
 if __name__ == "__main__":
     wanted = spots()
     with ProcessPoolExecutor(int(sys.argv[1]) if sys.argv[1:] else 1) as pool:
-        solved = tqdm(pool.map(record, wanted), "Solving", len(wanted), unit="spot")
+        solved = tqdm(pool.map(record, wanted, wanted.values()), "Solving", len(wanted), unit="spot")
         save(dict(zip(wanted, solved, strict=True)))

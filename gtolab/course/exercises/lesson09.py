@@ -1,0 +1,59 @@
+"""Exercises of lesson 09."""
+
+from gtolab.course.feedback import Choice, Number
+from gtolab.course.stored import Openings
+from gtolab.money import Table, Tournament
+
+
+def shove_when_covered() -> Number:
+    calls, equity, fold = 0.5, 0.35, 19
+    shove = (1 - calls) * 21.5 + calls * equity * 40
+    return Number(
+        shove - fold,
+        "with no bounty to win and only half of the hands folding, the shove loses.",
+        {
+            shove + calls * equity * 10 - fold: "you counted a bounty, but a covered player cannot win one.",
+            shove: "that is your stack after shoving. Take off the 19 bb that a fold keeps.",
+            shove - 20: "a fold keeps 19 bb, not 20: the blind and the antes are gone already.",
+            fold - shove: "the size is right, but the shove is worth less than the fold, so it is negative.",
+        },
+        unit="bb",
+        within=0.06,
+    )
+
+
+def _wider(seat: str, left: int, average: float) -> float:
+    """How many points more the seat plays in the PKO, at the lesson's uneven table."""
+    table, event = Table([25, 40, 18, 33, 28, 45, 16, 22], ante=0.125), Tournament(200, 200, 30)
+    classic, pko = (Openings(table, e.stakes(table, left, average=average)) for e in (event.classic(), event))
+    line = pko.first_in(seat)
+    return 100 * float(classic.frequencies(*line)["fold"] - pko.frequencies(*line)["fold"])
+
+
+def button_on_the_bubble() -> Number:
+    return Number(
+        _wider("BTN", 32, 30),
+        "a covering button widens near the bubble too, but far less than early on.",
+        {
+            _wider("CO", 150, 50): "that is still the cutoff with 75% left. Change the stage and the seat.",
+            _wider(
+                "BTN", 150, 50
+            ): 'that is the button with 75% left. Change the stage to "Near the bubble".',
+            _wider("CO", 32, 30): 'that is the cutoff near the bubble. Change both "CO" to "BTN".',
+        },
+        unit="points",
+        within=0.15,
+    )
+
+
+def short_stack_tightens() -> Choice:
+    return Choice(
+        "b",
+        {
+            "a": "lesson 07 found a covered player's bubble factor almost the same in both formats early on. "
+            "What changes is how the others play.",
+            "b": "its own head makes the others fold less, and it has almost no head to win in return.",
+            "c": "chips also win bounties, so they are worth about as much. And smaller stakes alone would "
+            "change no decision.",
+        },
+    )
