@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from gtolab.course.drilling import drill
     from gtolab.course.feedback import check
-    from gtolab.course.review_form import hand_review
+    from gtolab.course.review.form import hand_review
     from gtolab.course.rounds import play_rounds
     from gtolab.course.spots import grade_range
     from gtolab.course.stored import Openings
@@ -19,7 +19,7 @@ _HOMES = {
     "check": "feedback",
     "drill": "drilling",
     "grade_range": "spots",
-    "hand_review": "review_form",
+    "hand_review": "review.form",
     "play_rounds": "rounds",
 }
 

@@ -6,7 +6,7 @@ import pytest
 
 from gtolab.course import hand_review
 from gtolab.course.refresh import read
-from gtolab.course.review import outcomes, review
+from gtolab.course.review.analysis import outcomes, review
 
 LESSON = Path(__file__).parents[2] / "notebooks" / "10-your-own-hand.ipynb"
 

@@ -6,10 +6,12 @@ from typing import Any
 
 import ipywidgets
 
-from gtolab.course import review_fields as typed
-from gtolab.course import review_pages as pages
-from gtolab.course.review import Spot, as_python, review
-from gtolab.course.review_fields import BLANK, EXAMPLE, LOBBY
+from gtolab.course.review import copies, layout, pages
+from gtolab.course.review import fields as typed
+from gtolab.course.review.analysis import review
+from gtolab.course.review.example import EXAMPLE, LOBBY, TIGHT
+from gtolab.course.review.layout import FILES, TREES, button, reveal, row, step
+from gtolab.course.review.spot import Spot
 from gtolab.errors import InputError
 from gtolab.readers import read_hands
 from gtolab.readers.betting import Action
@@ -18,97 +20,33 @@ from gtolab.readers.hands import MAX_CHARACTERS, HandHistory
 from gtolab.text import plain_text
 from gtolab.trees import Game
 from gtolab.views import note, range_input, show
-from gtolab.views.controls import Control
 from gtolab.views.inputs import SIDE
 from gtolab.views.page import GAP, WIDTH, Page
 from gtolab.views.screen import Screen
-from gtolab.views.tables import to_csv
 
-TIGHT = "22+, A2s+, A8o+, KJs+, KQo"
 WAITING = {
     "verdict": "With small raises and flops, a solve takes several seconds. Check what was read, then press "
     "Solve. The stop button in the toolbar interrupts it.",
     "yours": "Paint or paste a range, then press Solve.",
 }
-TREES = ("as in the hand", "small raises too")
 LINK = "color:var(--gtolab-blue);text-decoration:underline"
-FILES = {"Ranges": "ranges.txt", "CSV": "tables.csv", "PNG": "verdict.png", "Python": "spot.py"}
-
-
-def _line(label: str, hint: str = "", lines: int = 1, wide: bool = False) -> Any:
-    """A text box that counts on Enter or on leaving it, so that nothing is solved between keystrokes."""
-    box = ipywidgets.Text() if lines == 1 else ipywidgets.Textarea(rows=lines)
-    box.placeholder, box.continuous_update = hint, False
-    return Control(box.add_class("gtolab-wide") if wide else box, "", label).widget
-
-
-def _pick(label: str, *options: str) -> Any:
-    box = ipywidgets.ToggleButtons(options=options, value=None) if options else ipywidgets.Dropdown()
-    return Control(box, None, label).widget
-
-
-def _button(label: str, press: Callable[[], None], style: str = "") -> Any:
-    button = ipywidgets.Button(
-        description=label, button_style=style, layout={"margin": "0 0 8px"} if style else {}
-    )
-    button.on_click(lambda _: press())
-    return button if style else button.add_class("gtolab-reset")
-
-
-def _step(title: str, *widgets: Any) -> Any:
-    heading = ipywidgets.HTML(f"<b>{title}</b>").add_class("gtolab-wide")
-    return ipywidgets.Box([ipywidgets.Box([heading, *widgets]).add_class("gtolab-controls")]).add_class(
-        "gtolab-bar"
-    )
-
-
-def _row(*widgets: Any) -> Any:
-    return ipywidgets.HBox(widgets, layout={"flex_flow": "row wrap"})
-
-
-def _reveal(widget: Any, visible: object) -> None:
-    widget.layout.display = None if visible else "none"
 
 
 class Form:
     """`boxes` are the inputs and `screens` the outputs, both by name."""
 
     def __init__(self) -> None:
-        self.boxes = boxes = {
-            "history": _line("Hand history", "Paste from PokerStars or GGPoker, or type below", 4, wide=True),
-            "hand": _pick("Which hand"),
-            "stacks": _line("Stacks, BB last", "before posting, in acting order: 25, 40, 18", wide=True),
-            "big_blind": _line("Big blind", "in chips, or 1 to work in big blinds"),
-            "small_blind": _line("Small blind"),
-            "ante": _line("Ante from each", "0 if none"),
-            "big_blind_ante": _line("Big-blind ante", "0 if none"),
-            "action": _line("Action", "CO raise 2.5, BB shove, CO call", wide=True),
-            "seat": _pick("Your seat"),
-            "cards": _line("Your cards", "AdTc or ATo"),
-            "turn": _pick("Decision"),
-            "tree": _pick("Plays allowed", *TREES),
-            "event": _pick("Event", "PKO", "classic", "chips only"),
-            "payouts": _line("Payouts", "Paste from the lobby, then click outside", 4).add_class(
-                "gtolab-tall"
-            ),
-            "left": _line("Players left", "this table included"),
-            "average": _line("Average stack", "from the lobby: 70,000 or 35 bb"),
-            "bounties": _line("Bounties", "one for each stack, in the same order", wide=True),
-            "mean_head": _line("Mean bounty at other tables", "counted as the bounties are"),
-            "heads": _pick("Bounties are", "whole heads", "cash halves"),
-            "cash": _line("Paid in cash (%)", "50 in most PKOs; 100 in a plain knockout"),
-            "read": _pick("The range is for"),
-            "copy": _pick("Copy out", *FILES),
-        }
-        boxes["history"].continuous_update = True  # a paste should show at once, and reading is quick
-        self.painter = range_input(TIGHT, label="Your range for them")
+        self.boxes = boxes = layout.boxes()
+        self.painter = range_input(TIGHT, label="The range that you give them")
         self.painter.widget.continuous_update = False
         self.screens = screens = {
-            name: Screen() for name in ("paste", "question", "read", "verdict", "yours", "copy")
+            name: Screen() for name in ("paste", "upload", "question", "read", "verdict", "yours", "copy")
         }
         screens["yours"].first = WIDTH - SIDE - GAP
-        self.solve = {name: _button("Solve", self._solver(name), "primary") for name in ("verdict", "yours")}
-        self.text, self.link = _line("Select and copy", lines=8, wide=True), ipywidgets.HTML()
+        self.solve = {
+            name: button("Solve", self._solver(name), primary=True) for name in ("verdict", "yours")
+        }
+        self.text, self.link = layout.line("Select and copy", lines=8, wide=True), ipywidgets.HTML()
         self.uploads = {name: self._upload(name) for name in ("history", "payouts")}
         self.hands: list[HandHistory] = []
         self.spot: Spot | None = None
@@ -121,26 +59,30 @@ class Form:
         def pick(names: str) -> list[Any]:
             return [boxes[name] for name in names.split()]
 
-        starts = [_button("Clear, to type a spot", self.clear), _button("Back to the example", self.reset)]
+        starts = [button("Clear, to type a spot", self.clear), button("Back to the example", self.reset)]
         table = "stacks big_blind small_blind ante big_blind_ante action seat cards turn tree"
-        self._own = _step("4. A range of your own", boxes["read"], _row(self.solve["yours"]))
-        self._out = _step("5. Take it with you", boxes["copy"], self.link, self.text)
-        self.widget = ipywidgets.Box(
-            [
-                _step(
-                    "1. The hand",
-                    *pick("history hand"),
-                    _row(*self.uploads.values(), *starts).add_class("gtolab-wide"),
-                ),
-                screens["paste"],
-                _step("2. The table: correct anything that is wrong", *pick(table)),
-                _step("3. The tournament", *pick("event payouts left average bounties heads cash mean_head")),
-                *(screens["question"], screens["read"], screens["verdict"], self.solve["verdict"]),
-                *(self._own, self.painter.widget, screens["yours"]),
-                self._out,
-                screens["copy"],
-            ]
-        ).add_class("gtolab-explorer")
+        self._own = step("4. A range of your own", boxes["read"], row(self.solve["yours"]))
+        self._out = step("5. Take it with you", boxes["copy"], self.link, self.text)
+        lobby = "event payouts left average bounties heads cash mean_head"
+        parts = [
+            step(
+                "1. The hand",
+                *pick("history hand"),
+                row(self.uploads["history"], *starts).add_class("gtolab-wide"),
+            ),
+            screens["paste"],
+            step("2. The table: correct anything that is wrong", *pick(table)),
+            step("3. The tournament", *pick(lobby), row(self.uploads["payouts"])),
+            *(
+                screens["upload"],
+                screens["question"],
+                screens["read"],
+                screens["verdict"],
+                self.solve["verdict"],
+            ),
+            *(self._own, self.painter.widget, screens["yours"], self._out, screens["copy"]),
+        ]
+        self.widget = ipywidgets.Box(parts).add_class("gtolab-explorer")
         changes = {"history": self._paste, "hand": self._load, "seat": self._sit, "read": self._yours}
         for name, box in boxes.items():
             change = self._copy if name == "copy" else changes.get(name, self._update)
@@ -161,20 +103,21 @@ class Form:
         return lambda: self._once(lambda: (self._verdict if name == "verdict" else self._yours)(True))
 
     def _upload(self, name: str) -> Any:
-        button = ipywidgets.FileUpload(description=f"Upload {'hands' if name == 'history' else name}")
+        upload = ipywidgets.FileUpload(description=f"Upload {'hands' if name == 'history' else name}")
+        screen = self.screens["paste" if name == "history" else "upload"]  # the one under its step
 
         def read() -> None:
-            (file,), button.value = button.value, ()  # emptied, so that the same file can come again
+            (file,), upload.value = upload.value, ()  # emptied, so that the same file can come again
             self.boxes[name].value = plain_text(file["content"], f"the {name}", MAX_CHARACTERS)
 
         def arrive() -> None:
-            self.screens["paste"].run(read)
-            if not self.screens["paste"].message:
+            screen.run(read)
+            if not screen.message:
                 self._history = self.boxes["history"].value  # a file is read whole
                 self._paste() if name == "history" else self._update()
 
-        button.observe(lambda _: self._once(arrive), "value")
-        return button.add_class("gtolab-reset")
+        upload.observe(lambda _: self._once(arrive), "value")
+        return upload.add_class("gtolab-reset")
 
     def _fill(self, values: dict[str, Any]) -> None:
         for name, value in values.items():
@@ -216,7 +159,7 @@ class Form:
             return  # the same hands, so the reader's corrections stand
         self.boxes["hand"].options = [(hand.title, n) for n, hand in enumerate(self.hands)]
         self.boxes["hand"].value = 0 if self.hands else None
-        _reveal(self.boxes["hand"], len(self.hands) > 1)
+        reveal(self.boxes["hand"], len(self.hands) > 1)
         self._load()
 
     @property
@@ -229,9 +172,9 @@ class Form:
             # The example's lobby must never price a reader's hand.
             self._fill({name: "" for name, text in LOBBY.items() if boxes[name].value == text})
             self._borrowed = False
-        self._fill((typed.written(hand) if hand else BLANK) | {"tree": TREES[0]})
+        self._fill((typed.written(hand) if hand else typed.BLANK) | {"tree": TREES[0]})
         boxes["turn"].options = boxes["read"].options = []
-        self._update(kept=not self._borrowed and any(boxes[name].value for name in LOBBY))
+        self._update(kept=bool(hand) and not self._borrowed and any(boxes[name].value for name in LOBBY))
 
     def _sit(self) -> None:
         hand, seat = self.hand, self.boxes["seat"].value
@@ -263,14 +206,15 @@ class Form:
     def _update(self, kept: bool = False) -> None:
         fields = {name: box.value for name, box in self.boxes.items()}
         for name in ("bounties", "mean_head", "heads", "cash"):
-            _reveal(self.boxes[name], fields["event"] == "PKO")
+            reveal(self.boxes[name], fields["event"] == "PKO")
         for name in ("payouts", "left", "average"):
-            _reveal(self.boxes[name], fields["event"] != "chips only")
-        self.spot, questions = None, []
+            reveal(self.boxes[name], fields["event"] != "chips only")
+        reveal(self.uploads["payouts"], fields["event"] != "chips only")
+        self.spot, self.screens["upload"].notices, questions = None, [], []
 
         def read() -> pages.Findings:
             if kept:
-                warn("The payouts, players left and averages did not come with this hand. Check them.")
+                warn("Step 3 still has the payouts, players left and averages from before. Check them.")
             table = typed.read_table(fields, self.hand.table.names if self.hand else None)
             seat = self._offer("seat", {seat: seat for seat in table.seats}, None)
             actions: tuple[Action, ...] = ()
@@ -283,7 +227,9 @@ class Form:
                 if not seat:
                     raise InputError("Choose the seat whose play is to be judged.")
                 if turn is None:
-                    raise InputError(f"The {seat} does not act. Add to the action, as in '{seat} call'.")
+                    raise InputError(
+                        f"The {seat} has no play in the action. Add one, or choose another seat."
+                    )
                 cards = typed.read_cards(fields["cards"])
                 self.spot = Spot(table, stakes, actions, turn, cards, fields["tree"] == TREES[1])
             except InputError as problem:
@@ -292,31 +238,27 @@ class Form:
 
         self._show("read", read)
         self.screens["question"].notices = questions
-        _reveal(self._out, self.spot)
+        reveal(self._out, self.spot)
         self._verdict()
 
     def _reviewed(self, name: str, spot: Spot, locks: dict[Any, Any] | None, pressed: bool) -> pages.Findings:
         """A slow solve waits for its button."""
         key = spot.game, tuple((locks or {}).items())
-        _reveal(self.solve[name], spot.slow and key not in self._solved)
+        reveal(self.solve[name], spot.slow and key not in self._solved)
         if spot.slow and not pressed and key not in self._solved:
             return pages.Findings([note(WAITING[name], beside=True)])
         found = review(spot, locks)
         self._solved.add(key)
-        _reveal(self.solve[name], False)
+        reveal(self.solve[name], False)
         return (pages.verdict if name == "verdict" else pages.against_yours)(spot, found)
 
     def _verdict(self, pressed: bool = False) -> None:
         def find() -> pages.Findings:
-            if not self.spot:
-                return pages.Findings()
-            return (
-                pages.outside(self.spot)
-                if self.spot.outside
-                else self._reviewed("verdict", self.spot, None, pressed)
-            )
+            if self.spot and self.spot.outside:
+                return pages.outside(self.spot)
+            return self._reviewed("verdict", self.spot, None, pressed) if self.spot else pages.Findings()
 
-        _reveal(self.solve["verdict"], False)
+        reveal(self.solve["verdict"], False)
         self._show("verdict", find)
         self._yours()
 
@@ -334,9 +276,9 @@ class Form:
             return self._reviewed("yours", spot, self._locks, pressed)
 
         for widget in (self._own, self.painter.widget):
-            _reveal(widget, spot and (spot.outside or read))
-        _reveal(self.boxes["read"], read)
-        _reveal(self.solve["yours"], False)
+            reveal(widget, spot and (spot.outside or read))
+        reveal(self.boxes["read"], read)
+        reveal(self.solve["yours"], False)
         self._show("yours", find)
         self.boxes["copy"].value = None
         self._copy()
@@ -353,19 +295,13 @@ class Form:
             raise InputError("There is nothing to copy yet. Answer the question above first.")
         if kind == "PNG":
             return self.page().png()
+        if kind == "Python":
+            return copies.as_python(spot, self._locks).encode()
         found = self.findings.values()
-        writers: dict[str, Callable[[], list[str]]] = {
-            "Python": lambda: [as_python(spot, self._locks)],
-            "Ranges": lambda: [
-                f"{name}\n{round(hands, 2)}\n" for f in found for name, hands in f.ranges.items()
-            ],
-            "CSV": lambda: [
-                f'"{name}"\n{to_csv(frame.round(4))}' for f in found for name, frame in f.tables.items()
-            ],
-        }
-        if not (parts := writers[kind]()):
-            raise InputError("There are no ranges yet. Press Solve first.")
-        return "\n".join(parts).encode("utf-8-sig" if kind == "CSV" else "utf-8")  # the mark is for Excel
+        if kind == "Ranges":
+            return copies.as_ranges({name: hands for f in found for name, hands in f.ranges.items()}).encode()
+        tables = {name: frame for f in found for name, frame in f.tables.items()}
+        return copies.as_csv(tables).encode("utf-8-sig")  # the mark is for Excel
 
     def _copy(self) -> None:
         kind = self.boxes["copy"].value
@@ -379,7 +315,7 @@ class Form:
                 self.text.value = "" if kind == "PNG" else data.decode("utf-8-sig")
 
         self.screens["copy"].run(offer)
-        _reveal(self.text, self.text.value)
+        reveal(self.text, self.text.value)
 
     def __repr__(self) -> str:
         return repr(self.page())

@@ -7,17 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gtolab import PKO, ChipEV, Classic, InputError, InputWarning, Range, Table, equity, icm, read_hands
-from gtolab.course import review_pages as pages
-from gtolab.course.review import Spot, as_python, held, needed, outcomes, review
-from gtolab.course.review_fields import (
-    EXAMPLE,
-    LOBBY,
-    read_action,
-    read_cards,
-    read_stakes,
-    read_table,
-    written,
-)
+from gtolab.course.review import pages
+from gtolab.course.review.analysis import held, needed, outcomes, review
+from gtolab.course.review.copies import as_python
+from gtolab.course.review.example import EXAMPLE, LOBBY
+from gtolab.course.review.fields import read_action, read_cards, read_stakes, read_table, written
+from gtolab.course.review.spot import Spot
+from gtolab.views import show
+from gtolab.views.page import WIDTH
 
 HAND = read_hands(EXAMPLE)[0]
 FIELDS = written(HAND) | LOBBY | {"cash": "50"}
@@ -182,10 +179,28 @@ def test_outside_the_trees_the_price_still_stands():
     assert f"Equity needed {2 / 5.5:.1%}; Equity held 46.2%" in shown
 
 
+def test_outside_the_trees_a_shove_meets_whoever_called_it():
+    squeeze = spot([30, 30, 30, 20], "CO raise 2, BTN call, BB shove, CO call, BTN fold", turn=3)
+    assert "If the CO calls your shove, the pot is 42.5 bb" in pages.outside(squeeze).tables
+    over = spot([30, 5, 30, 20], "CO limp, BTN shove, BB shove, CO call", "AA", turn=3)
+    assert over.rivals(over.caller) == ["CO", "BTN"]
+    shown = repr(pages.outside_against_yours(over, Range("any two")).panels)
+    assert f"Equity held {held('AA', [Range('any two')] * 2):.1%}" in shown
+
+
+def test_a_shove_over_a_short_all_in_is_named_a_shove():
+    over = spot([6, 29, 31, 18], "CO shove, BTN shove")
+    assert "Shove with KTo" in show(*pages.verdict(over, review(over)).panels).html(WIDTH)
+    assert (
+        "BTN shoves 29"
+        in pages.reading(over.table, over.actions, CHIPS, "BTN").tables["What was read"].to_csv()
+    )
+
+
 def test_calling_a_short_shove_with_chips_behind_is_judged_with_a_caution():
     call = spot([8, 30, 30, 30], "CO shove, BTN call")
     assert call.outside is None and "whole stack" in call.cautions[0]
-    assert not spot([8, 30, 30, 30], "CO shove, BTN shove").cautions
+    assert "whole stack" not in str(spot([8, 30, 30, 30], "CO shove, BTN shove").cautions)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ from typing import Any
 import pandas as pd
 
 from gtolab.cards import Range
-from gtolab.course.review import CLOSE, Review, Spot, held, needed, outcomes
+from gtolab.course.review.analysis import CLOSE, Review, held, needed, outcomes
+from gtolab.course.review.spot import Spot, spoken
 from gtolab.money import PKO, ChipEV, Classic, Table
 from gtolab.money.display import chips, ladder_text, money
 from gtolab.money.stakes import Stakes
@@ -39,7 +40,7 @@ def reading(table: Table, actions: tuple[Action, ...], stakes: Stakes | None, he
     moves = [
         f"{seat} {action}s"
         + ("" if action in ("fold", "check") else f" {'to ' * (action == 'raise')}{bet:.4g}")
-        for seat, action, bet in actions
+        for (seat, _, bet), action in zip(actions, spoken(actions), strict=True)
     ]
     facts = {
         "Blinds": f"{chips(table.small_blind)} and 1 bb",
@@ -52,7 +53,7 @@ def reading(table: Table, actions: tuple[Action, ...], stakes: Stakes | None, he
         facts["Prizes"] = ladder_text(stakes.prizes)
         facts["Players left"] = f"{len(prizes):,}; the next one out gets {money(prizes[-1])}"
         if away:
-            facts["Other tables"] = f"{away:,} of them, averaging {stakes.field[0]:,.1f} bb"
+            facts["Other tables"] = f"{away:,} player{'s' * (away > 1)}, averaging {stakes.field[0]:,.1f} bb"
         facts["Bounties"] = "none"
         if isinstance(stakes, PKO):
             seats["bounty (whole head)"] = stakes.bounties
@@ -83,10 +84,14 @@ def _equities(need: float, have: float, suffix: str = "") -> dict[str, str]:
     return {name + suffix: text for name, (number, text) in figures.items() if not math.isnan(number)}
 
 
+def _play(spot: Spot) -> str:
+    return "shove" if spot.shoved else spot.played
+
+
 def _judged(spot: Spot, found: Review) -> Panel:
     """The verdict in big figures."""
     worth = "+" * (found.edge > 0) + written(found.edge, money_format(spot.stakes.unit))
-    figures = {f"{spot.played.capitalize()} with {spot.cards}": found.verdict}
+    figures = {f"{_play(spot).capitalize()} with {spot.cards}": found.verdict}
     figures[f"Compared with a {found.other}"] = worth
     figures |= _equities(found.needed, found.held, " if called" * (found.risk == "shove"))
     return headline(figures).summarised(f"{found.verdict}, {found.edge_in_blinds:+.1f} bb")
@@ -96,24 +101,27 @@ def _told(spot: Spot, found: Review) -> Panel:
     """The verdict in words, with what its equities do and do not mean."""
     size, better = abs(found.edge_in_blinds), "more" if found.edge > 0 else "less"
     worth = f"${abs(found.edge):,.2f} ({size:.2f} bb)" if spot.stakes.unit == "$" else f"{size:.2f} bb"
-    words = [f"On average the {spot.played} is worth {worth} {better} than a {found.other}."]
+    words = [f"On average the {_play(spot)} is worth {worth} {better} than a {found.other}."]
     if size < CLOSE:
         words.append("That is too little to call either play a mistake.")
     if found.risk == "shove" and not math.isnan(found.called):
         words.append(
-            f"A shove is called about {found.called:.0%} of the time; the equity needed allows for that."
+            f"A shove is called about {found.called:.0%} of the time. The equity needed is what it takes to "
+            "beat a fold, counting the pots that you win uncalled."
         )
     elif found.risk in ("call", "limp") and not math.isnan(found.needed):
         gain = found.parts["total"][found.risk] - found.parts["total"]["fold"]
+        if disagree := (found.held - found.needed) * gain < 0:
+            words.append("The two equities point the other way, and the verdict is the better guide.")
         if not spot.all_in and spot.bets[spot.hero] + spot.to_call < spot.effective(spot.hero):
-            words.append("The equities suppose no more betting; the values count the play after the flop.")
+            words.append("The equities suppose no more betting; the verdict counts the play after the flop.")
         elif len(spot.others) > 1:
             words.append(
                 "The equity needed supposes that you win or lose it all and that nobody else comes along; "
-                "the values count side pots and the players behind."
+                "the verdict counts side pots and the players behind."
             )
-        elif (found.held - found.needed) * gain < 0:
-            words.append("The equities point the other way: they leave out folded cards and what ties pay.")
+        elif disagree:
+            words.append("The equities leave out folded cards and what ties pay.")
     if not found.solution.reached(*spot.line):
         words.append("This solution never takes the line that led here, so try a range of your own.")
     return note(" ".join(words + spot.cautions)).summarised("")
@@ -121,13 +129,14 @@ def _told(spot: Spot, found: Review) -> Panel:
 
 def _price(spot: Spot, caller: str | None = None) -> Findings:
     """The three ends of a call, and the equity that it needs as prizes and bounties are counted in."""
-    ends = outcomes(spot, caller)
-    needs = {"chips only": needed(outcomes(spot, caller, ChipEV())["total"])}
+    ends, stacks = outcomes(spot, caller), outcomes(spot, caller, ChipEV())["total"]
+    needs = {"chips only": needed(stacks)}
     if not isinstance(spot.stakes, ChipEV):
         needs["prizes only"] = needed(ends["prizes"])
     if isinstance(spot.stakes, PKO):
         needs["prizes and bounties"] = needed(ends["total"])
-    title = f"If the {caller} calls your shove" if caller else f"A call costs {spot.to_call:.4g} bb more"
+    title = f"If the {caller} calls your shove," if caller else f"A call costs {spot.to_call:.4g} bb, and"
+    title += f" the pot is {stacks['win'] - stacks['lose']:.4g} bb"
     table = _values(ends, spot.stakes, title, "What you hold afterwards, with no more betting")
     listed = ", ".join(
         f"{_share(need)} counting {name}" for name, need in needs.items() if not math.isnan(need)
@@ -147,22 +156,16 @@ def verdict(spot: Spot, found: Review) -> Findings:
     grids += [strategy_grid(solution, *line[:-1], title=f"The {name}") for name, line in reads]
     title = f"What each action is worth to {spot.hand}"
     price = _price(spot) if found.risk in ("call", "limp") and not math.isnan(found.needed) else Findings()
-    assumed = " ".join([*solution.notes, ASSUMED])
+    tree = "small raises allowed" if spot.slow else "all-ins and folds only"
+    caveat = "Assumptions that could make another solver, such as HRC, answer differently"
     return Findings(
         [
             replace(_judged(spot, found), title="The verdict at equilibrium"),
             _told(spot, found),
-            _values(
-                found.parts,
-                spot.stakes,
-                title,
-                f"On average, with {'small raises allowed' if spot.slow else 'all-ins and folds only'}",
-            ),
+            _values(found.parts, spot.stakes, title, f"On average, with {tree}"),
             *price.panels,
             grids,
-            note(assumed, title="Assumptions that could make HRC answer differently", small=True).summarised(
-                ""
-            ),
+            note(" ".join([*solution.notes, ASSUMED]), title=caveat, small=True).summarised(""),
         ],
         {
             title: found.parts,
@@ -184,30 +187,22 @@ def against_yours(spot: Spot, found: Review) -> Findings:
     )
 
 
-def _caller(spot: Spot) -> str | None:
-    """Who is taken to call, if the hero shoved: the last to put in chips by choice, or else the last seat."""
-    able = [seat for seat in spot.others if spot.bets[seat] < spot.depths[seat]]
-    played = [seat for seat, _, _ in spot.actions[: spot.turn] if seat in able]
-    raised = spot.actions[spot.turn].amount > max(spot.bets.values())
-    return (played or able)[-1] if able and raised and spot.played == "shove" else None
-
-
 def outside(spot: Spot) -> Findings:
     """Why there is no equilibrium to show, and the price that can still be worked out."""
     why = note(str(spot.outside), title="No verdict: the solver cannot follow this hand")
-    if not (spot.to_call or _caller(spot)):
+    if not (spot.to_call or spot.caller):
         return Findings([why, "You had nothing to call, so there is no price to work out either."])
-    price = _price(spot, _caller(spot))
+    price = _price(spot, spot.caller)
     return Findings(
-        [why, "What can still be said is the price, and your equity against a range.", *price.panels],
+        [why, "Here is the price all the same. Step 4 gives your equity against a range.", *price.panels],
         price.tables,
     )
 
 
 def outside_against_yours(spot: Spot, hands: Range) -> Findings:
     """Equity needed and held, with every opponent in the pot on the reader's range."""
-    caller = _caller(spot)
-    rivals = [caller] if caller else spot.committed
+    caller = spot.caller
+    rivals = spot.rivals(caller)
     need = needed(outcomes(spot, caller)["total"]) if spot.to_call or caller else math.nan
     figures = _equities(need, held(spot.cards, [hands] * min(len(rivals), 2)))
     words = [

@@ -3,11 +3,12 @@
 import csv
 import datetime
 import io
+from itertools import permutations
 
 import pytest
 
-from gtolab.course import hand_review, review_form
-from gtolab.course.review_fields import EXAMPLE, LOBBY
+from gtolab.course import hand_review
+from gtolab.course.review.example import EXAMPLE, LOBBY
 
 OTHER = EXAMPLE.replace("#1001", "#2002").replace("[Kd Tc]", "[7d 2c]")
 GG = """\
@@ -60,7 +61,7 @@ def test_the_examples_lobby_never_prices_another_hand(form):
     assert "0.125 bb from each player" in form.screens["read"].shown
     assert "Mistake" in fill(form, **LOBBY)
     fill(form, history=OTHER.replace("#2002", "#2003"))
-    assert "did not come with this hand" in form.screens["read"].shown
+    assert "from before" in form.screens["read"].shown
 
 
 @pytest.mark.parametrize("cursor", [0, 13, 200, len(EXAMPLE)])
@@ -80,6 +81,42 @@ def test_a_correction_changes_the_verdict(form):
     assert "39.6% counting prizes and bounties" in fill(form, heads="cash halves")
 
 
+BIG_BLIND_ANTE = """\
+PokerStars Hand #3: Tournament #9, $10+$10+$2 USD Hold'em No Limit - Level XII (500/1000)
+Table '9 1' 9-max Seat #1 is the button
+Seat 1: Ash (14000 in chips, $30 bounty)
+Seat 2: Elm (31000 in chips, $20 bounty)
+Seat 3: Hero (18000 in chips, $25 bounty)
+Hero: posts the ante 1000
+Elm: posts small blind 500
+Hero: posts big blind 1000
+*** HOLE CARDS ***
+Dealt to Hero [Qs 9s]
+Ash: raises 13000 to 14000 and is all-in
+Elm: folds
+Hero: calls 13000
+"""
+
+
+def test_a_pko_call_agrees_with_sums_that_use_none_of_the_package(form):
+    def worth(hero, ash, cash=0):
+        stacks, prizes = [hero, 30_500, 18_500, 18_500] + [ash] * (ash > 0), 0
+        for order in permutations(range(len(stacks))):
+            chance = 1
+            for place, player in enumerate(order):
+                chance *= stacks[player] / sum(stacks[other] for other in order[place:])
+            prizes += chance * [100, 60, 40, 25, 0][order.index(0)]
+        return prizes + cash + hero / 100_000 * (75 + 2 * 40 - cash)
+
+    fold, win, lose = worth(16_000, 16_500), worth(32_500, 0, cash=15), worth(3_000, 29_500)
+    lobby = {"payouts": "$100\n$60\n$40\n$25", "left": "5", "average": "20,000", "mean_head": "40"}
+    shown = fill(form, history=BIG_BLIND_ANTE, **lobby)
+    assert "A call costs 13 bb, and the pot is 29.5 bb" in shown
+    assert all(f"${end:,.2f}" in shown for end in (fold, win, lose))
+    assert f"{13 / 29.5:.1%} counting chips only" in shown
+    assert f"{(fold - lose) / (win - lose):.1%} counting prizes and bounties" in shown
+
+
 def test_gg_is_asked_for_its_bounties_and_raises_wait_for_the_button(form, monkeypatch):
     assert "Choose the event" in fill(form, history=GG)
     assert "none are assumed" in fill(form, event="PKO")
@@ -91,7 +128,7 @@ def test_gg_is_asked_for_its_bounties_and_raises_wait_for_the_button(form, monke
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(review_form, "review", interrupt)
+        patch.setattr("gtolab.course.review.form.review", interrupt)
         form.solve["verdict"].click()
     assert "Stopped" in fill(form) and form.solve["verdict"].layout.display is None
     form.solve["verdict"].click()
@@ -107,7 +144,7 @@ def test_an_upload_of_several_hands_offers_each(form):
     fill(form, hand=1)
     assert (form.boxes["cards"].value, form.boxes["bounties"].value) == ("AhQh", "")
     upload(form, "payouts", b"%PDF-1.7")
-    assert "PDF" in form.screens["paste"].shown
+    assert "PDF" in form.screens["upload"].shown
 
 
 def test_a_watched_hand_has_no_hero_until_one_is_chosen(form):

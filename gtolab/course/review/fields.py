@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gtolab.cards import Range
+from gtolab.course.review.spot import spoken
 from gtolab.errors import InputError
 from gtolab.money import PKO, ChipEV, Classic, Table
 from gtolab.money.amounts import amount, whole
@@ -24,40 +25,6 @@ from gtolab.trees.tree import DUST
 
 Fields = Mapping[str, Any]
 
-EXAMPLE = """\
-PokerStars Hand #1001: Tournament #77, $70+$30+$9 USD Hold'em No Limit - Level XX (2000/4000)
-Table '77 2' 6-max Seat #4 is the button
-Seat 1: Lark (96000 in chips, $80 bounty)
-Seat 2: BigPine (164000 in chips, $190 bounty)
-Seat 3: Minnow (68000 in chips, $50 bounty)
-Seat 4: Rook (48000 in chips, $160 bounty)
-Seat 5: Tansy (112000 in chips, $70 bounty)
-Seat 6: Hero (132000 in chips, $110 bounty)
-Lark: posts the ante 500
-BigPine: posts the ante 500
-Minnow: posts the ante 500
-Rook: posts the ante 500
-Tansy: posts the ante 500
-Hero: posts the ante 500
-Tansy: posts small blind 2000
-Hero: posts big blind 4000
-*** HOLE CARDS ***
-Dealt to Hero [Kd Tc]
-Lark: folds
-BigPine: folds
-Minnow: folds
-Rook: raises 43500 to 47500 and is all-in
-Tansy: folds
-Hero: calls 43500
-*** FLOP *** [8s 5d 2h]
-"""
-LOBBY = {
-    "payouts": "1st-2nd $1,400\n3rd $900\n4th $680\n5th $500\n6th $370\n7th $270\n8th $200\n9th-10th $150\n"
-    "11th-13th $120\n14th-15th $100",
-    "left": "12",
-    "average": "100000",
-    "mean_head": "100",
-}
 BLANK = {"big_blind": "1", "small_blind": "0.5", "event": None, "heads": None, "seat": None} | dict.fromkeys(
     ["stacks", "ante", "big_blind_ante", "action", "cards", "bounties"], ""
 )
@@ -71,12 +38,11 @@ def written(hand: HandHistory) -> dict[str, Any]:
     def chips(blinds: float) -> str:
         return f"{blinds * hand.big_blind:.12g}"
 
-    table, moves, high = hand.table, [], 1.0
-    for seat, action, bet in hand.actions:
-        if action in ("call", "shove"):  # the trees' words hide whether an all-in was also a raise
-            action = "shove" if bet > high + DUST else "call"
-        moves.append(f"{seat} {action}" + f" {chips(bet)}" * (action == "raise"))
-        high = max(high, bet)
+    table = hand.table
+    moves = [
+        f"{seat} {word}" + f" {chips(bet)}" * (word == "raise")
+        for (seat, _, bet), word in zip(hand.actions, spoken(hand.actions), strict=True)
+    ]
     knockout = hand.bounties or any("bount" in note for note in hand.notes)
     return {
         "big_blind": chips(1),
@@ -199,7 +165,8 @@ def read_action(fields: Fields, table: Table) -> tuple[Action, ...]:
 
 def decisions(actions: tuple[Action, ...], seat: str | None) -> dict[str, int]:
     """Where the seat's actions stand among all, by a label to choose them by."""
-    own = [(turn, action, bet) for turn, (who, action, bet) in enumerate(actions) if who == seat]
+    words = spoken(actions)
+    own = [(turn, words[turn], bet) for turn, (who, _, bet) in enumerate(actions) if who == seat]
     return {
         f"{number}. {action}" + f" ({bet:.3g} bb)" * (action not in ("fold", "check")): turn
         for number, (turn, action, bet) in enumerate(own, 1)
@@ -250,11 +217,9 @@ def read_stakes(fields: Fields, table: Table) -> Stakes:
                 "player at other tables. Give the lobby's average in the big blind's unit, or like '25 bb'."
             )
         if heads and fields["mean_head"].strip():
-            mean_head = scale * _number(fields["mean_head"], "the mean bounty")
+            mean_head = scale * _number(fields["mean_head"], "the average bounty")
         elif heads:
-            warn(
-                f"No mean bounty was given, so this table's ${mean_head:,.2f} (whole head) stands in for it."
-            )
+            warn(f"No average bounty was given, so this table's ${mean_head:,.2f} a head stands in for it.")
     field = [(average * left - here) / away] * away if away else []
     return PKO(prizes, heads, field, mean_head * away, share) if heads else Classic(prizes, field)
 

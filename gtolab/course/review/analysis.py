@@ -1,0 +1,118 @@
+"""Was that play right? What each action is worth, and the equity that it needed and held."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from gtolab.cards import Range, equity
+from gtolab.cards.hands import HANDS, PRIOR
+from gtolab.cards.tables import FINISHES
+from gtolab.course.review.spot import Spot
+from gtolab.money.pots import FOLDED, settle
+from gtolab.money.stakes import PARTS, Stakes
+from gtolab.trees import Solution
+from gtolab.trees.showdowns import against_two, unblocked
+from gtolab.trees.tree import DUST, Line
+
+CLOSE = 0.05  # a smaller edge, in big blinds, is within what the model's assumptions can move
+
+
+def outcomes(spot: Spot, caller: str | None = None, stakes: Stakes | None = None) -> pd.DataFrame:
+    """The hero's value by source after a fold, a win and a loss, if there is no more betting.
+
+    The hero calls, or else shoves and is called by `caller`. Whoever has yet to match the bet folds.
+    Winning is beating everyone and losing is coming last; rivals win equally often among themselves.
+    """
+    seats, bets = spot.table.seats, spot.bets
+    after = bets | {spot.hero: bets[spot.hero] + spot.to_call}
+    rivals = spot.rivals(caller)
+    if caller:
+        after |= {seat: spot.depths[seat] for seat in (spot.hero, caller)}
+    ends = {"fold": (bets, spot.committed, FOLDED), "win": (after, rivals, 0), "lose": (after, rivals, 99)}
+    rows = {}
+    for name, (put_in, live, place) in ends.items():
+        orders = [dict(zip(np.roll(live, k), range(1, 10), strict=False)) for k in range(len(live))]
+        ranks = [[(order | {spot.hero: place}).get(seat, FOLDED) for seat in seats] for order in orders]
+        chips = np.minimum([[put_in[seat] for seat in seats]] * len(ranks), spot.table.depths)
+        parts = (stakes or spot.stakes).parts(spot.table, settle(spot.table, chips, ranks))
+        rows[name] = parts[:, seats.index(spot.hero)].mean(axis=0)
+    return _with_total(pd.DataFrame(list(rows.values()), list(rows), PARTS))
+
+
+def _with_total(parts: pd.DataFrame) -> pd.DataFrame:
+    return parts.assign(total=parts.sum(axis=1))
+
+
+def needed(values: "pd.Series[float]") -> float:
+    """The equity at which playing is worth as much as folding; NaN if winning is no better than losing.
+
+    >>> needed(pd.Series({"fold": 7.5, "win": 20, "lose": 0}))
+    0.375
+    """
+    swing = values["win"] - values["lose"]
+    return float((values["fold"] - values["lose"]) / swing) if swing > DUST else np.nan
+
+
+def held(cards: str, ranges: Sequence[Range]) -> float:
+    """The cards' share of a pot against one range, exactly, or against two, from the sampled table."""
+    if len(ranges) > 2 or not all(hands.combos for hands in ranges):
+        return np.nan
+    if len(ranges) == 1:
+        return equity(cards, ranges[0])
+    odds = against_two(*(hands.by_hand[None] * PRIOR for hands in ranges))[0]  # finish, hand
+    shares = [(finish[0] == min(finish)) / finish.count(min(finish)) for finish in FINISHES]
+    return float(np.dot(shares, odds[:, Range(cards).by_hand.argmax()]))
+
+
+@dataclass(frozen=True, eq=False)
+class Review:
+    solution: Solution
+    parts: pd.DataFrame  # action, source: what the hero's hand is worth
+    other: str  # the best action besides the one played
+    edge: float  # what the play gains over that, in the stakes' unit
+    edge_in_blinds: float
+    risk: str  # the action that the equities are about: the play, or the best way not to fold
+    needed: float  # NaN where there is no showdown to price
+    held: float
+    called: float  # how often a shove is called
+
+    @property
+    def verdict(self) -> str:
+        return "Close" if abs(self.edge_in_blinds) < CLOSE else "Right" if self.edge > 0 else "Mistake"
+
+
+def review(spot: Spot, locks: dict[Line, Range] | None = None) -> Review:
+    """Solve a spot that is inside the trees, and judge the play by what each action is worth to the hand."""
+    solution, line = spot.game.solve(locked=locks), spot.line
+    parts = {a: solution.value_parts(*line, a).loc[spot.hand] for a in spot.game.actions(*line)}
+    frame = _with_total(pd.DataFrame(parts).T)
+    totals = frame["total"]
+    other = str(totals.drop(spot.played).idxmax())
+    risk, need, have, called = other if spot.played == "fold" else spot.played, np.nan, np.nan, np.nan
+    # After a raise and a shorter all-in, the tree's call is the whole stack, which has no one price.
+    if risk in ("call", "limp") and (spot.all_in or "shove" not in line):
+        moves = {seat: line[: turn + 1] for turn, (seat, _, _) in enumerate(spot.actions[: spot.turn])}
+        ranges = [solution.range(*moves[s]) if s in moves else Range("any two") for s in spot.committed]
+        need, have = needed(outcomes(spot)["total"]), held(spot.cards, ranges)
+    elif risk == "shove" and "fold" in totals:
+        called, have, swing = _when_called(spot, solution)
+        # The equity at which the shove's edge over folding, the folds included, would be gone.
+        need = have - (totals["shove"] - totals["fold"]) / swing if swing > DUST else np.nan
+    edge = float(totals[spot.played] - totals[other])
+    return Review(solution, frame, other, edge, edge / solution.rates[spot.hero], risk, need, have, called)
+
+
+def _when_called(spot: Spot, solution: Solution) -> tuple[float, float, float]:
+    """How often a shove is called, its equity against the first caller, and the value of all that equity."""
+    called, won, swing = 0.0, 0.0, 0.0
+    for line in spot.answers("shove"):
+        seat = solution.actor(*line[:-1])
+        calls, reach = solution.range(*line), solution.reach(*line[:-1]).to_numpy()
+        if calls.combos:
+            left = unblocked(np.array([calls.by_hand, reach]) * PRIOR)[:, HANDS.index(spot.hand)]
+            chance, values = (1 - called) * left[0] / left[1], outcomes(spot, seat)["total"]
+            called, won = called + chance, won + chance * equity(spot.hand, calls)
+            swing += chance * (values["win"] - values["lose"])
+    return called, won / called if called else np.nan, swing

@@ -1,0 +1,65 @@
+"""The answer as text to take away: ranges, tables as CSV, and Python that rebuilds the spot."""
+
+from dataclasses import fields
+from itertools import groupby
+
+import pandas as pd
+
+from gtolab.cards import Range
+from gtolab.course.review.spot import Spot
+from gtolab.errors import InputError
+from gtolab.money import PKO, ChipEV, Classic, Table
+from gtolab.money.stakes import Stakes
+from gtolab.trees.tree import Line
+from gtolab.views.tables import to_csv
+
+
+def as_ranges(ranges: dict[str, Range]) -> str:
+    if not ranges:
+        raise InputError("There are no ranges yet. Press Solve first.")
+    return "\n".join(f"{name}\n{round(hands, 2)}\n" for name, hands in ranges.items())
+
+
+def as_csv(tables: dict[str, pd.DataFrame]) -> str:
+    return "\n".join(f'"{name}"\n{to_csv(frame.round(4))}' for name, frame in tables.items())
+
+
+def as_python(spot: Spot, locks: dict[Line, Range] | None = None) -> str:
+    """Code that rebuilds the spot with the public names alone, to the last digit."""
+
+    def call(name: str, *arguments: str, **named: object) -> str:
+        listed = [*arguments, *(f"{key}={value}" for key, value in named.items())]
+        return f"{name}(\n" + "".join(f"    {item},\n" for item in listed) + ")"
+
+    def written(thing: Table | Stakes) -> str:
+        assert isinstance(thing, Table | ChipEV | Classic | PKO)
+        named = {field.name: _literal(getattr(thing, field.name)) for field in fields(thing)}
+        return call(type(thing).__name__, **named) if named else "ChipEV()"
+
+    maker, kind = "open_raise" if spot.slow else "push_fold", type(spot.stakes).__name__
+    code = [
+        f"from gtolab import {kind}, Table" + ("" if spot.outside else f", {maker}"),
+        "",
+        f"table = {written(spot.table)}",
+        f"stakes = {written(spot.stakes)}",
+    ]
+    if not spot.outside:
+        sizes = "".join(f", {f.name}={getattr(spot.game, f.name)!r}" for f in fields(spot.game)[2:])
+        code += [f"game = {maker}(table, stakes{sizes})", f"line = {spot.line!r}", "solution = game.solve()"]
+        code += [f"print(solution.action_values(*line).loc[{spot.hand!r}])"]
+        if locks:
+            code += [f"yours = game.solve(locked={ {line: str(hands) for line, hands in locks.items()}!r})"]
+            code += [f"print(yours.action_values(*line).loc[{spot.hand!r}])"]
+    return "\n".join(code) + "\n"
+
+
+def _literal(value: object) -> str:
+    """A value as Python, with long runs in a list written once.
+
+    >>> _literal((50.0, 20.0, 20.0, 20.0))
+    '[50.0, *[20.0] * 3]'
+    """
+    if not isinstance(value, tuple):
+        return repr(value)
+    runs = [(repr(item), len(list(run))) for item, run in groupby(value)]
+    return "[" + ", ".join(f"*[{item}] * {n}" if n > 2 else ", ".join([item] * n) for item, n in runs) + "]"
