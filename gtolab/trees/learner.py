@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from gtolab.cards import Range
 from gtolab.cards.tables import Floats
 from gtolab.trees import flop
 from gtolab.trees.locks import Locks
@@ -34,18 +35,19 @@ class Learner:
     """Decisions with the same number of actions that learn together. Its arrays are [action, cell].
 
     It owns `strategy[array][moves]`, and `decisions` is the same place in an array of arrivals.
+    `start` weighs the actions for the first round, and an action that it gives nothing is never played.
     """
 
     def __init__(
-        self, array: int, moves: Any, decisions: Any, legal: np.ndarray, locks: Locks | None = None
+        self, array: int, moves: Any, decisions: Any, start: Floats, locks: Locks | None = None
     ) -> None:
-        self._array, self._moves, self._decisions, self._shape = array, moves, decisions, legal.shape
+        self._array, self._moves, self._decisions, self._shape = array, moves, decisions, start.shape
         self._locked = locks and (locks.fixed[moves], locks.free[decisions])
-        legal = legal.reshape(len(legal), -1)
-        self._barred = None if legal.all() else np.where(legal, 0.0, -1e9)
-        self._ones = np.ones(len(legal))  # a product with this is the quickest sum over actions
-        self._play = legal / legal.sum(axis=0)
-        self._sum, self._regret, self._noise = self._play * 1e-200, 0 * self._play, np.zeros(legal.shape[1])
+        start = start.reshape(len(start), -1)
+        self._barred = None if start.all() else np.where(start > 0, 0.0, -1e9)
+        self._ones = np.ones(len(start))  # a product with this is the quickest sum over actions
+        self._play = start / start.sum(axis=0)
+        self._sum, self._regret, self._noise = self._play * 1e-200, 0 * self._play, np.zeros(start.shape[1])
 
     def learn(self, t: int, worth: list[Floats], arrivals: list[Floats]) -> None:
         play = self._play
@@ -79,9 +81,10 @@ class Learner:
         )
 
 
-def start(model: Model, locks: Locks | None) -> tuple[Strategy, list[list[Learner]]]:
+def start(model: Model, locks: Locks | None, entering: float = 1) -> tuple[Strategy, list[list[Learner]]]:
     """An even mix of all that is not locked, and its learners in two sides that take turns.
 
+    Before the flop, only the top share `entering` of hands mixes; the rest fold or check.
     A decision learns faster against one that holds still, so each is on the other side from the bet that
     it faces. Heads-up the sides are the players.
     """
@@ -91,15 +94,17 @@ def start(model: Model, locks: Locks | None) -> tuple[Strategy, list[list[Learne
         side = (len(node.line) - node.line.count("fold")) % 2
         groups.setdefault((side, len(node.actions)), []).append(number)
     sides: list[list[Learner]] = [[], []]
+    keen = 1 if entering == 1 else Range.top(entering).by_hand + 1e-9
     for (side, actions), numbers in groups.items():
         rows = layout.choices.first[numbers] + np.arange(actions)[:, None]
-        legal = np.ones((*rows.shape, 169), dtype=bool) & (locks.open[rows] if locks else True)
-        sides[side].append(Learner(0, rows, np.array(numbers), legal, locks))
+        weights = np.ones((*rows.shape, 169)) * (locks.open[rows] if locks else 1)
+        weights[1:] *= keen
+        sides[side].append(Learner(0, rows, np.array(numbers), weights, locks))
     if model.flops:
         strategy.append(np.empty(model.flops.legal.shape))
         for (number, actions_there), player in product(enumerate(flop.DECISIONS), (0, 1)):
             moves = actions_there, player
-            sides[player].append(Learner(1, moves, (number, player), model.flops.legal[moves]))
+            sides[player].append(Learner(1, moves, (number, player), 1.0 * model.flops.legal[moves]))
     for learner in sides[0] + sides[1]:
         learner.write_play(strategy)
     return strategy, sides

@@ -2,7 +2,7 @@
 
 Nothing guarantees that learning converges with more than two seats, or with money at stake. So the solver
 never trusts its regrets: it stops on what a true best response would gain against the strategy it returns.
-Every solve starts from an even mix, so the answer does not depend on what was solved before.
+Every solve of a game starts from the same play, so the answer does not depend on what was solved before.
 """
 
 import math
@@ -77,7 +77,11 @@ class Training:
 
     def __init__(self, model: Model, tolerance: float, locks: Locks | None) -> None:
         self._model, self._t = model, 0
-        self._strategy, self._sides = learner.start(model, locks)
+        # With big bounties a table can have a calm equilibrium and a free-for-all, which the cap on the pot
+        # cannot represent. Starting tight, with the smaller steps of a later round, finds the calm one if
+        # there is one. It also saves rounds.
+        entering, self._head_start = (0.2, 30) if model.flops else (1, 0)
+        self._strategy, self._sides = learner.start(model, locks, entering)
         self._speck = min(0.02, 200 * tolerance)  # a tighter tolerance needs finer mixes
         self._rarest, self._slips = min(tolerance, 1e-3), np.zeros(self._strategy[0].shape)
         self._slow: Slow | None = None
@@ -88,14 +92,16 @@ class Training:
     def advance(self) -> tuple[int, Outlook, Floats]:
         """Learn for a few rounds. Returns the round, the cleaned average, and its trembles."""
         model, strategy = self._model, self._strategy
-        for _ in range(max(4 + self._t // 12, 9 * (model.seats > 2))):  # with more seats, checks cost more
+        for _ in range(
+            max(4 + (self._t + self._head_start) // 12, 9 * (model.seats > 2))
+        ):  # with more seats, checks cost more
             self._t += 1
             slow = self._slow if self.patient else None
             for side in self._sides:
                 outlook = model.look(strategy, self._slips, slow)
                 worth, arrivals, slow = model.values(outlook).moves, model.arrivals(outlook), outlook.slow
                 for member in side:
-                    member.learn(self._t, worth, arrivals)
+                    member.learn(self._t + self._head_start, worth, arrivals)
                     member.write_play(strategy)
             self._slow = slow
         self._slips += 0.3 * (_slips(model, outlook, worth[0], self._rarest) - self._slips)
