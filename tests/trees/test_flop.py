@@ -87,3 +87,11 @@ def test_a_bounty_in_reach_widens_the_button():
         for share in (0, 0.5)
     )
     assert pko.frequencies()["fold"] < classic.frequencies()["fold"] - 0.03
+
+
+@pytest.mark.filterwarnings("ignore:Only three players fit")
+def test_big_bounties_find_the_calm_equilibrium_and_not_the_free_for_all():
+    table = Table([20] * 8, ante=0.125)
+    solution = open_raise(table, Tournament().stakes(table, left=100, average=40)).solve()
+    assert solution.exploitability <= 0.005
+    assert solution.frequencies()["fold"] > 0.7
