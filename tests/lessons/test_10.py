@@ -35,6 +35,11 @@ def test_how_wide_he_has_to_be(lesson, hand, width):
     assert lesson["how_wide"](hand, 0.15).title.endswith(width)
 
 
+def test_the_title_stays_true_when_no_range_is_wide_enough(lesson, monkeypatch):
+    monkeypatch.setitem(lesson, "needed", 0.7)
+    assert lesson["how_wide"]("KTo", 0.15).title == "KTo is a fold even if Rook shoves 60%"
+
+
 @pytest.mark.parametrize(
     ("box", "points"),
     [

@@ -29,7 +29,9 @@ BLANK = {"big_blind": "1", "small_blind": "0.5", "event": None, "heads": None, "
     ["stacks", "ante", "big_blind_ante", "action", "cards", "bounties"], ""
 )
 _HEADER = re.compile(r"Poker[\w ]{0,20} Hand #\w+:")
-_MOVE = re.compile(r"(?i)([\w+]+):? +(fold|check|limp|call|raise|shove|all.?in)s?\b(?: +to\b)? *(.*)")
+_MOVE = re.compile(
+    r"(?i)([\w+]+):? +(fold|check|limp|call|raise|shove|jam|push|all.?in)(?:e?s)?\b(?: +to\b)? *(.*)"
+)
 
 
 def written(hand: HandHistory) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from gtolab.views.page import HALF, Panel
 from gtolab.views.tables import money_format
 from gtolab.views.theme import written
 
+RARE = 0.01  # a hand that reaches a decision less often than this is taken never to get there
 ASSUMED = (
     "Everyone at other tables has the same stack, and their hands are not played out. No later hand is "
     "played, so there is no future game simulation. Suits are averaged in the solve."
@@ -57,7 +58,7 @@ def reading(table: Table, actions: tuple[Action, ...], stakes: Stakes | None, he
         facts["Bounties"] = "none"
         if isinstance(stakes, PKO):
             seats["bounty (whole head)"] = stakes.bounties
-            facts["Bounties"] = f"whole heads, {stakes.cash_share:.0%} paid in cash"
+            facts["Bounties"] = f"shown as whole heads, {stakes.cash_share:.0%} paid in cash"
             facts["Bounties"] += f"; {money(stakes.field_bounties / away)} a head elsewhere" if away else ""
     else:
         facts["Stakes"] = "chips only" if stakes else "waiting for the answer above"
@@ -112,7 +113,7 @@ def _told(spot: Spot, found: Review) -> Panel:
     elif found.risk in ("call", "limp") and not math.isnan(found.needed):
         gain = found.parts["total"][found.risk] - found.parts["total"]["fold"]
         if disagree := (found.held - found.needed) * gain < 0:
-            words.append("The two equities point the other way, and the verdict is the better guide.")
+            words.append("The two equities suggest the opposite, but go by the verdict.")
         if not spot.all_in and spot.bets[spot.hero] + spot.to_call < spot.effective(spot.hero):
             words.append("The equities suppose no more betting; the verdict counts the play after the flop.")
         elif len(spot.others) > 1:
@@ -124,6 +125,11 @@ def _told(spot: Spot, found: Review) -> Panel:
             words.append("The equities leave out folded cards and what ties pay.")
     if not found.solution.reached(*spot.line):
         words.append("This solution never takes the line that led here, so try a range of your own.")
+    elif found.solution.reach(*spot.line)[spot.hand] < RARE:
+        words.append(
+            f"The solver plays {spot.hand} differently before this point, so judge your earlier play too. "
+            "Hands that do not get this far are pale in your grid."
+        )
     return note(" ".join(words + spot.cautions)).summarised("")
 
 
@@ -135,8 +141,8 @@ def _price(spot: Spot, caller: str | None = None) -> Findings:
         needs["prizes only"] = needed(ends["prizes"])
     if isinstance(spot.stakes, PKO):
         needs["prizes and bounties"] = needed(ends["total"])
-    title = f"If the {caller} calls your shove," if caller else f"A call costs {spot.to_call:.4g} bb, and"
-    title += f" the pot is {stacks['win'] - stacks['lose']:.4g} bb"
+    call = f"The {caller} calling your shove" if caller else f"Calling {spot.to_call:.4g} bb more"
+    title = f"{call} makes a pot of {stacks['win'] - stacks['lose']:.4g} bb"
     table = _values(ends, spot.stakes, title, "What you hold afterwards, with no more betting")
     listed = ", ".join(
         f"{_share(need)} counting {name}" for name, need in needs.items() if not math.isnan(need)

@@ -181,7 +181,7 @@ def test_outside_the_trees_the_price_still_stands():
 
 def test_outside_the_trees_a_shove_meets_whoever_called_it():
     squeeze = spot([30, 30, 30, 20], "CO raise 2, BTN call, BB shove, CO call, BTN fold", turn=3)
-    assert "If the CO calls your shove, the pot is 42.5 bb" in pages.outside(squeeze).tables
+    assert "The CO calling your shove makes a pot of 42.5 bb" in pages.outside(squeeze).tables
     over = spot([30, 5, 30, 20], "CO limp, BTN shove, BB shove, CO call", "AA", turn=3)
     assert over.rivals(over.caller) == ["CO", "BTN"]
     shown = repr(pages.outside_against_yours(over, Range("any two")).panels)
@@ -195,6 +195,17 @@ def test_a_shove_over_a_short_all_in_is_named_a_shove():
         "BTN shoves 29"
         in pages.reading(over.table, over.actions, CHIPS, "BTN").tables["What was read"].to_csv()
     )
+
+
+@pytest.mark.parametrize("word", ["shoves", "jams", "pushes", "all in"])
+def test_a_shove_goes_by_several_names(word):
+    assert spot([10, 10], f"SB {word}").played == "shove"
+
+
+@pytest.mark.parametrize(("cards", "said"), [("32o", True), ("AA", False)])
+def test_a_hand_that_the_solver_plays_another_way_earlier_is_pointed_out(cards, said):
+    fold = spot([40, 40, 40], "BTN raise 2, BB shove, BTN fold", cards)
+    assert ("earlier play" in show(*pages.verdict(fold, review(fold)).panels).html(WIDTH)) == said
 
 
 def test_calling_a_short_shove_with_chips_behind_is_judged_with_a_caution():

@@ -111,7 +111,7 @@ def test_a_pko_call_agrees_with_sums_that_use_none_of_the_package(form):
     fold, win, lose = worth(16_000, 16_500), worth(32_500, 0, cash=15), worth(3_000, 29_500)
     lobby = {"payouts": "$100\n$60\n$40\n$25", "left": "5", "average": "20,000", "mean_head": "40"}
     shown = fill(form, history=BIG_BLIND_ANTE, **lobby)
-    assert "A call costs 13 bb, and the pot is 29.5 bb" in shown
+    assert "Calling 13 bb more makes a pot of 29.5 bb" in shown
     assert all(f"${end:,.2f}" in shown for end in (fold, win, lose))
     assert f"{13 / 29.5:.1%} counting chips only" in shown
     assert f"{(fold - lose) / (win - lose):.1%} counting prizes and bounties" in shown
