@@ -5,15 +5,15 @@ from gtolab.course.feedback import Choice, Function, Number
 
 def equity_from_three_ends() -> Number:
     fold, win, lose = 500, 800, 300
+    risk, swing = fold - lose, win - lose
     return Number(
-        (fold - lose) / (win - lose),
+        risk / swing,
         "Losing costs $200 of the $500 that lie between losing and winning.",
         {
             fold / win: "that treats a loss as worth nothing. You still hold $300 after it.",
-            (win - fold)
-            / (win - lose): "that is how often you may lose. The question is how often you must win.",
-            (fold - lose)
-            / (win - fold): "that is the risk over the reward. Divide the risk by both together.",
+            (win - fold) / swing: "that is how often you may lose. The question is how often you must win.",
+            risk / (win - fold): "that is the risk over the reward. Divide the risk by both together.",
+            risk / win: "the $200 at risk is right. Divide it by the gap between winning and losing.",
         },
         unit="%",
     )
@@ -22,11 +22,12 @@ def equity_from_three_ends() -> Number:
 def whole_head() -> Function:
     return Function(
         lambda shown, cash_share: shown / cash_share,
-        [(80, 0.5), (12.5, 0.5), (30, 0.75), (20, 1)],
+        [(80, 0.5), (12.5, 0.5), (30, 0.75), (20, 0.8)],
         "the cash is a share of the head, so the head is the cash divided by that share.",
         {
             lambda shown, cash_share: shown * cash_share: "that halves the bounty a second time.",
             lambda shown, cash_share: 2 * shown: "that holds only when exactly half is paid in cash.",
+            lambda shown, cash_share: shown / (1 - cash_share): "that divides by the share not paid in cash.",
             lambda shown, cash_share: shown: "that is still the cash alone. The head is bigger.",
         },
     )
@@ -36,7 +37,7 @@ def what_the_verdict_rests_on() -> Choice:
     return Choice(
         "b",
         {
-            "a": "one board says nothing about a call that wins four times in ten.",
+            "a": "this call loses about six times in ten even when it is right, so one loss says nothing.",
             "b": "everyone shoves aces. Only a pattern over many hands should change your range for him.",
             "c": "you could not see his cards. A call is judged against all that he might hold.",
         },
