@@ -44,7 +44,7 @@ def solve(model: Model, tolerance: float, locks: Locks | None) -> Result:
             training.patient = False
         if gap <= max(least, tolerance):
             least, best = gap, (outlook, trembles)
-        if t >= (LEAST_ROUNDS if gap <= tolerance else most_rounds):
+        if t >= (LEAST_ROUNDS if least <= tolerance else most_rounds):
             break
         # The gap falls about as 1 / t ** 2, which makes this a fair guess at the share of the work done.
         done = min(math.sqrt(tolerance / max(least, tolerance)), t / LEAST_ROUNDS, 0.99)
