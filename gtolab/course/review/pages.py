@@ -128,7 +128,7 @@ def _told(spot: Spot, found: Review) -> Panel:
     elif found.solution.reach(*spot.line)[spot.hand] < RARE:
         words.append(
             f"The solver plays {spot.hand} differently before this point, so judge your earlier play too. "
-            "Hands that do not get this far are pale in your grid."
+            "Hands that do not get this far are faded in your grid."
         )
     return note(" ".join(words + spot.cautions)).summarised("")
 

@@ -205,7 +205,7 @@ def test_a_shove_goes_by_several_names(word):
 @pytest.mark.parametrize(("cards", "said"), [("32o", True), ("AA", False)])
 def test_a_hand_that_the_solver_plays_another_way_earlier_is_pointed_out(cards, said):
     fold = spot([40, 40, 40], "BTN raise 2, BB shove, BTN fold", cards)
-    assert ("earlier play" in show(*pages.verdict(fold, review(fold)).panels).html(WIDTH)) == said
+    assert ("earlier" in show(*pages.verdict(fold, review(fold)).panels).html(WIDTH)) == said
 
 
 def test_calling_a_short_shove_with_chips_behind_is_judged_with_a_caution():
