@@ -47,7 +47,7 @@ def why_no_guarantee() -> Choice:
         "c",
         {
             "a": "the solver's error is a few cents at most. The leader's loss is many dollars.",
-            "b": "you lost money too. Nobody gains by leaving an equilibrium alone.",
+            "b": "you lost money too. At an equilibrium nobody gains by being the only one to change.",
             "c": "the guarantee needs two players and a fixed sum. Here both of you can lose to the third.",
         },
     )
