@@ -15,6 +15,18 @@ def test_the_small_blind_raises_far_more_when_deep():
     assert deep > 0.9
 
 
+def test_fewer_of_the_deep_raises_call_a_shove():
+    solutions = (raise_shove_fold(Table([stack, stack])).solve() for stack in (15, 40))
+    shallow, deep = (solution.frequencies("raise", "shove")["call"] for solution in solutions)
+    assert deep < shallow - 0.1
+
+
+def test_the_weak_raises_are_picked_for_their_high_cards():
+    solution = raise_shove_fold(Table([15, 15])).solve()
+    assert solution.strategy()["raise"][["J5o", "76s"]].round(1).tolist() == [1, 0]
+    assert solution.strategy("raise", "shove")["fold"]["J5o"] > 0.95
+
+
 def test_the_contents_give_every_lesson_by_its_title():
     prose = "\n".join(cell.source for cell in read(START).cells)
     listed = re.findall(r"(?m)^\| \d\d \| \[(.*?)\]\((.*?)\)", prose)
