@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from gtolab import InputError, MatrixGame
@@ -54,6 +55,23 @@ def test_the_words_agree_with_the_solver_on_tables_full_of_ties(lesson):
             assert ("corner" in words) == (saddle.row.max() == 1)
             said = [float(figure) / 100 for figure in re.findall(r"= ([\d.]+)%", words)]
             assert said == pytest.approx([saddle.row.iloc[0], saddle.column.iloc[0]], abs=0.00051)
+
+
+def test_a_table_with_no_flat_spot_has_no_answer_by_hand(lesson):
+    assert np.isnan(lesson.flat_spot(MatrixGame([[0.3, 0.2], [0.6, 0.5]]))).all()
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "advice"),
+    [
+        (0.7, 0.3, "Zerg should 12 pool more. Protoss should scout more."),
+        (0.1, 0.7, "Zerg should 12 pool less. Protoss should scout less."),
+        (0, 1, "Zerg is right to never 12 pool. Protoss should scout less."),
+        (1, 0.6, "Zerg does equally well at any frequency. Protoss should scout more."),
+    ],
+)
+def test_the_advice_follows_the_sliders(lesson, x, y, advice):
+    assert advice in lesson.formulas(lesson.game, x, y)[1]
 
 
 def test_a_payoff_must_be_a_chance(lesson):

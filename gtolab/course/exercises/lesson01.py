@@ -9,11 +9,11 @@ def scouting_a_weaker_rush() -> Number:
     scout = float(saddle.column.iloc[0])
     return Number(
         scout,
-        "Scouting works better, so Protoss does less of it: fewer scouts are enough to keep the rush honest.",
+        "Each scout now punishes the rush harder, so Protoss needs fewer of them.",
         {
             0.6: "that was the answer to the old table. At 60% scouting, the 12 pool now wins only 46%.",
-            float(saddle.row.iloc[0]): "that is how often Zerg should 12 pool. The question asks for y.",
-            1 - scout: "that is how often Protoss stays at home.",
+            float(saddle.row.iloc[0]): "that is how often Zerg should 12 pool. Give Protoss's scouting.",
+            1 - scout: "that is how often Protoss does not scout.",
             saddle.value: "that is Zerg's win rate at the equilibrium. Which y holds Zerg to it?",
             1.0: "against a Protoss who always scouts, Zerg would always macro, and win 60%.",
         },
