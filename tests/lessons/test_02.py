@@ -6,15 +6,17 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from gtolab import MatrixGame
+from gtolab import InputError, MatrixGame
 from gtolab.course.refresh import read
 from gtolab.views import show
+
+NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "02-indifference.ipynb"
 
 
 @pytest.fixture(scope="module")
 def lesson():
     names = {}
-    for cell in read(Path(__file__).parents[2] / "notebooks" / "02-indifference.ipynb").cells:
+    for cell in read(NOTEBOOK).cells:
         if cell.cell_type == "code":
             exec(cell.source, names)
     return SimpleNamespace(**names)
@@ -58,6 +60,23 @@ def test_a_better_rush_makes_the_equilibrium_strict(lesson):
 )
 def test_how_much_trust_each_plan_needs(lesson, scouting, trust, verdict):
     assert verdict in repr(show(*lesson.exploit_or_stay(scouting, trust)))
+
+
+def test_too_little_scouting_is_the_more_expensive_mistake(lesson):
+    assert [lesson.against(scouting).max() for scouting in (0.3, 0.9)] == pytest.approx([0.76, 0.61])
+
+
+def test_a_win_rate_must_be_a_chance(lesson):
+    with pytest.raises(InputError, match="between 0 and 100"):
+        edited(lesson, "greedy", 6.5)
+
+
+def test_a_lecturer_can_add_a_build():
+    names = {}
+    for cell in read(NOTEBOOK).cells:
+        if cell.cell_type == "code":
+            exec(cell.source.replace("wins = {", 'wins = {"drop": [0.6, 0.6, 0.6],'), names)
+    assert names["answer"][["drop", "guarantee"]].tolist() == pytest.approx([1, 0.6])
 
 
 def test_four_times_the_games_about_halve_the_loss(lesson):
