@@ -1,10 +1,33 @@
 """Figures in the prose of lesson 03 that show only after a control has moved."""
 
 from math import comb, sqrt
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from gtolab import Range, equities, equity
+from gtolab import InputError, Range, equities, equity
+from gtolab.course.refresh import read
+from gtolab.views import show
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    names = {}
+    for cell in read(Path(__file__).parents[2] / "notebooks" / "03-ranges-and-equity.ipynb").cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    return SimpleNamespace(**names)
+
+
+def test_five_of_the_first_ten_boards_win(lesson):
+    assert sum("You win" in repr(show(*lesson.one_showdown(seed))) for seed in range(1, 11)) == 5
+
+
+@pytest.mark.parametrize(("you", "words"), [("AKs", "not two cards"), ("AhQd", "held twice")])
+def test_impossible_cards_get_a_sentence(lesson, you, words):
+    with pytest.raises(InputError, match=words):
+        lesson.showdowns(you, "QsQd", 10, 1)
 
 
 def test_the_counts():

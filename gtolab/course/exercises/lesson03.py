@@ -6,21 +6,16 @@ from gtolab.course.feedback import Choice, Number
 
 def combos_left() -> Number:
     pairs, suited, offsuit = 6 + 3 + 6 + 3, 3 + 3, 9
+    left, whole = pairs + suited + offsuit, Range("JJ+, AQs+, AKo").combos
     return Number(
-        pairs + suited + offsuit,
+        left,
         "that is 18 combos of pairs, 6 of suited hands and 9 of AKo.",
         {
-            Range(
-                "JJ+, AQs+, AKo"
-            ).combos: "that is the whole range. Cross out the combos that need your cards.",
+            whole: "that is the whole range. Cross out the combos that need your cards.",
             7: "that is the number of hands. Each of them has several combos.",
-            pairs + 3 + suited + offsuit: "one group is too big. Your queen blocks QQ, and your ace blocks "
-            "both AA and AKo.",
-            pairs + 4 + suited + offsuit: "one card takes away three of a pair's six combos, not one.",
-            pairs
-            + suited
-            - 1
-            + offsuit: "both of your cards are in the same combo of AQs, so it loses only one.",
+            left + 3: "one group is too big. Your queen blocks QQ, and your ace blocks both AA and AKo.",
+            left + 4: "one card takes away three of a pair's six combos, not one.",
+            left - 1: "both of your cards are in the same combo of AQs, so it loses only one.",
         },
         unit="combos",
         within=0,
@@ -32,12 +27,10 @@ def jacks_against_a_wider_range() -> Number:
         equity("JJ", "TT+, AQ+"),
         "the tens and ace-queen add many combos that your jacks are ahead of.",
         {
-            equity(
-                "JJ", "QQ+, AK"
-            ): "that is against her old range. Add the new hands and run the cell again.",
+            equity("JJ", "QQ+, AK"): "that is against her old range. Add the new hands and run it again.",
             equity("JJ", "TT+, AK"): "ace-queen is missing from her range.",
             equity("JJ", "TT+, AQs+, AKo"): "she shoves ace-queen offsuit too. AQ with no letter means both.",
-            equity("JJ", "JJ+, AQ+"): "the tens are missing from her range.",
+            equity("JJ", "JJ+, AQ+"): "the tens are missing from her range. Her pairs now start at TT.",
             equity("TT+, AQ+", "JJ"): "that is her equity. Your own hand goes first.",
         },
         unit="%",
@@ -49,7 +42,7 @@ def two_answers_for_one_hand() -> Choice:
         "c",
         {
             "a": "a correct simulation of 1,000 boards often misses by this much. Look at its error band.",
-            "b": "the package counted every board, so a sample of them has nothing to add.",
+            "b": "gtolab counted every board, so a sample of them has nothing to add.",
             "c": "1,000 boards are good to about 3 points either side, and this miss is under 2.",
             "d": "the error falls with the square root of the count, so halving it takes 4,000 boards.",
         },
