@@ -8,7 +8,7 @@ def edge_of_the_steal() -> Number:
     edge = 1.5 / (raise_to + 1)
     return Number(
         edge,
-        "the steal risks 1.7 bb more than a fold to win 1.5 bb more, whatever the stacks.",
+        "The steal risks 1.7 bb more than a fold to win 1.5 bb more, whatever the stacks.",
         {
             1 - edge: "that is how often the BB must fold. The question asks how often the BB can shove.",
             1.5 / 3.5: "that is the edge for a raise to 2.5 bb. A smaller raise risks less.",
