@@ -8,7 +8,7 @@ def matching_regrets() -> Number:
     raising, calling = 0.6, 0.2
     return Number(
         raising / (raising + calling),
-        "raising holds 0.6 of the 0.8 of regret, and calling gets the rest.",
+        "Raising holds 0.6 of the 0.8 of regret, and calling gets the rest.",
         {
             raising: "that is the regret itself. Divide by the total, so that the shares add up to 100%.",
             1: "all on the top choice is what a best response does. Here every regret gets its share.",
@@ -25,7 +25,7 @@ def shoving_with_an_ante() -> Number:
 
     return Number(
         shoves(Table([10, 10], big_blind_ante=1)),
-        "there is 2.5 bb to steal in place of 1.5, so many more hands are worth the risk.",
+        "There is 2.5 bb to steal in place of 1.5, so many more hands are worth the risk.",
         {
             shoves(
                 Table([10, 10])
