@@ -56,13 +56,12 @@ def test_the_rule_of_thumb_is_within_a_point_for_a_deep_stack(lesson):
 
 
 def test_an_average_head_near_the_bubble_buys_less_than_a_starting_head_did(lesson):
-    def discount(stage, head):
-        left, average = lesson["stages"][stage]
-        field = [(left * average - 15 - 15.5) / (left - 2)] * (left - 2)
-        spot = 15, field, EVENT.prizes, head + (left - 1) * EVENT.mean_head(left)
-        return lesson["equity_to_call"](*spot, cash=0) - lesson["equity_to_call"](*spot, cash=head / 2)
+    def model(head):
+        """The model's bar, which is the last of three, at each stage."""
+        return re.findall(r"%/[\d.]+%/([\d.]+%)", lesson["price_of_the_call"](head, 0.5, 15).summary)
 
-    assert 0 < discount("Near the bubble", 250) < discount("75% left", 100)
+    assert (model(0)[0], model(100)[0]) == ("44.0%", "32.3%")
+    assert (model(0)[-1], model(250)[-1]) == ("50.6%", "43.6%")
 
 
 @pytest.mark.parametrize("first", [0.1, 0.2, 0.35])
