@@ -21,22 +21,35 @@ from gtolab.views.theme import ACTIONS, BLUE, GOLD, GREEN, INK, MUTED, ON_FILL, 
 COSTLY = 0.25  # in bb
 SUITS = {"s": ("♠", INK), "h": ("♥", ORANGE), "d": ("♦", BLUE), "c": ("♣", GREEN)}
 NEXT, AGAIN = "Next round", "Replay my mistakes"
+HABITS = {
+    "too loose": "you play too many hands",
+    "too tight": "you fold too much",
+    "wrong action": "you play the right hands in the wrong way",
+}
+PLACES = {
+    "Classic": "in a classic",
+    "PKO, covering": "when you cover someone in a PKO",
+    "PKO, covered": "when you are covered in a PKO",
+}
 ADVICE = {
     ("Classic", "too loose"): "With no bounty to win, busting costs more than doubling gains (lesson 06).",
-    ("Classic", "too tight"): "Caution has a price too: the blinds and antes are worth a fight (lesson 05).",
-    ("PKO, covering", "too loose"): "A bounty lowers the price, but you still have to win (lesson 08).",
-    ("PKO, covering", "too tight"): "You are passing up bounties that you can win (lesson 08).",
+    ("Classic", "too tight"): "Busting is costly, but so is giving up the blinds and antes (lesson 05).",
+    ("PKO, covering", "too loose"): "A bounty pays only if you win, so weak hands still fold (lesson 08).",
+    ("PKO, covering", "too tight"): "Add the bounty to the pot before you decide to fold (lesson 08).",
     ("PKO, covered", "too loose"): "You cannot win their bounty, and they are after yours (lesson 08).",
-    ("PKO, covered", "too tight"): "A PKO has smaller prizes to protect, even when covered (lesson 07).",
+    ("PKO, covered", "too tight"): (
+        "You have no bounty to win, but those who want yours play weaker hands, and your good hands gain "
+        "from that (lesson 08)."
+    ),
 }
-WRONG_MOVE = "You play the right hands in the wrong way. See which limp, raise and shove in lesson 09."
+WRONG_ACTION = "Look in the grids for which hands limp, which raise small and which shove (lesson 09)."
 
 
 def _grade(answer: Answer) -> tuple[str, str, str]:
     """A mark, a word and a colour."""
     if not answer.fault:
-        return "✓", "Right" if answer.action == answer.spot.best else "Close enough", GREEN
-    return ("✗", "Costly", ORANGE) if answer.loss >= COSTLY else ("~", "A small leak", GOLD)
+        return "✓", "right" if answer.action == answer.spot.best else "close enough", GREEN
+    return ("✗", "a costly mistake", ORANGE) if answer.loss >= COSTLY else ("~", "a small mistake", GOLD)
 
 
 def _score(answers: Sequence[Answer], count: int) -> Panel:
@@ -100,15 +113,16 @@ def _verdict(answer: Answer) -> list[Panel]:
     money = answer.loss * spot.solution.rates[game.actor(*spot.line)]
     if answer.action == spot.best:
         margin = spot.losses.drop(spot.best)
-        told = f"{spot.hand} is a {spot.best}, and a {margin.idxmin()} would lose {margin.min():.2f} bb."
+        cost = "is about as good" if margin.min() < spots.TOO_CLOSE else f"would lose {margin.min():.2f} bb"
+        told = f"{spot.hand} was a {spot.best}, and a {margin.idxmin()} {cost}."
     else:
         told = (
-            f"{spot.hand} is a {spot.best}. Your {answer.action} loses {answer.loss:.2f} bb (${money:,.2f})."
+            f"{spot.hand} was a {spot.best}. Your {answer.action} lost {answer.loss:.2f} bb (${money:,.2f})."
         )
 
     def banner(width: float) -> Scene:
         shapes = [Box(0, 4, width, 36, colour + "30", radius=6), Box(0, 4, 5, 36, colour)]
-        return Scene(40, [*shapes, Text(16, 22, f"{mark} {word}. {told}", 15, INK, bold=True)])
+        return Scene(40, [*shapes, Text(16, 22, f"{mark} Last hand: {word}. {told}", 15, INK, bold=True)])
 
     def explain(width: float) -> Scene:
         scene = Scene()
@@ -117,8 +131,13 @@ def _verdict(answer: Answer) -> list[Panel]:
             scene.height += 8
         return scene
 
-    why = Panel(explain, " ".join(reasons), f"Last hand: {game.describe(*spot.line)}", least=THIRD)
-    return [Panel(banner, f"{word}. {told}"), why, _ringed(spot.solution, spot), _ringed(spot.twin, spot)]
+    why = Panel(explain, " ".join(reasons), f"{spot.hand}: {game.describe(*spot.line)}", least=THIRD)
+    return [
+        Panel(banner, f"Last hand: {word}. {told}"),
+        why,
+        _ringed(spot.solution, spot),
+        _ringed(spot.twin, spot),
+    ]
 
 
 def _summary(answers: Sequence[Answer]) -> list[Any]:
@@ -143,7 +162,10 @@ def _summary(answers: Sequence[Answer]) -> list[Any]:
     )
     formats = {"Lost": "{:.2f} bb"}
     return [
-        note(ADVICE.get((kind, fault), WRONG_MOVE), title=f"Your biggest leak: {fault} ({kind})"),
+        note(
+            ADVICE.get((kind, fault), WRONG_ACTION),
+            title=f"Your biggest leak: {HABITS[fault]} {PLACES[kind]}",
+        ),
         data_table(leaks, title="Leaks", format=formats, index=False),
         data_table(missed, title="The hands behind them", format=formats, index=False),
     ]
@@ -218,7 +240,10 @@ class Drill(Explorer):
         spot = self.spots[len(self.answers)]
         self._offer(spot.solution.game.actions(*spot.line))
         average = spots.GAMES[game].average or spots.STAGES[stage][1]
-        return [score, table_view(spot.solution, *spot.line, title=""), _question(spot, stage, average)]
+        table = table_view(spot.solution, *spot.line, title="")
+        if spot.kind == "Classic":  # a PKO's table has a subtitle, and the buttons must not jump
+            table = replace(table, subtitle="All of the money is in the prizes")
+        return [score, table, _question(spot, stage, average)]
 
 
 def drill(game: str = "Push/fold", stage: str = "100 left", seed: str | int = 1) -> Drill:

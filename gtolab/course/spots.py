@@ -2,6 +2,9 @@
 
 A loss is what the best action is worth less what the chosen one is, in big blinds at the seat's own rate,
 with everyone else keeping to the equilibrium.
+
+`python -m gtolab.course.spots` rebuilds data/drill.npz, the weights by which hands are dealt, in about a
+minute. Run it after a change to the tables here or to the model. Seeds may then deal other hands.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,7 +17,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from gtolab.cards import Range, equity
+from gtolab.cards import Range, equities
 from gtolab.cards.hands import COMBOS_IN_HAND, HANDS
 from gtolab.errors import InputError
 from gtolab.money import Stakes, Table, Tournament
@@ -91,6 +94,10 @@ def grade_range(solution: Solution, hands: Range | str, *line: str) -> pd.DataFr
     return pd.DataFrame({"loss": loss, "share": loss * combos / (combos.sum() or 1)})
 
 
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(", ".join(words).rsplit(", ", 1))
+
+
 @dataclass(frozen=True)
 class Spot:
     """One hand to play. `twin` is the same table in the other format."""
@@ -121,6 +128,14 @@ class Spot:
         """The opponents whom the player covers."""
         game = self.solution.game
         return [seat for seat in self.opponents if game.table.covers(game.actor(*self.line), seat)]
+
+    @property
+    def stacks(self) -> str:
+        """The stacks that matter, in a sentence: by the verdict, the table shows the next hand."""
+        table = self.solution.game.table
+        chips = dict(zip(table.seats, table.stacks, strict=True))
+        theirs = _listed([f"{chips[seat]:g} ({seat})" for seat in self.opponents])
+        return f"You had {chips[self.solution.actor(*self.line)]:g} bb, against {theirs}."
 
     @property
     def kind(self) -> str:
@@ -177,10 +192,7 @@ def _key(game: str, stage: str) -> str:
 
 
 def store() -> None:
-    """Rebuild the shipped weights, after a change to the tables or the model. Seeds then deal other hands.
-
-    Run `python -c "from gtolab.course.spots import store; store()"`; it takes about a minute.
-    """
+    """Solve every game at every stage, and write the weights that `deal` reads."""
     found: dict[str, Any] = {_key(g, s): interest(g, solve(g, s)) for g in GAMES for s in STAGES}
     np.savez_compressed(WEIGHTS, **found)
 
@@ -223,48 +235,65 @@ class Answer:
         """Empty if the answer is right, or too close to call wrong."""
         if self.loss < TOO_CLOSE:
             return ""
-        return (
-            "too tight"
-            if self.action == "fold"
-            else "too loose"
-            if self.spot.best == "fold"
-            else "wrong move"
-        )
+        if self.action == "fold":
+            return "too tight"
+        return "too loose" if self.spot.best == "fold" else "wrong action"
 
     def reasons(self) -> list[str]:
         """Why the best action beats the chosen one, or else the next best."""
-        spot, solution, line = self.spot, self.spot.solution, self.spot.line
-        best, lost = spot.best, spot.losses
-        other = self.action if self.action != best else str(lost.drop(best).idxmin())
-        told = []
-        entered = [line[: i + 1] for i, action in enumerate(line) if action != "fold"]
-        if len(entered) == 1:
-            theirs = solution.range(*entered[0])
-            told.append(
-                f"The {spot.opponents[0]} shoves {theirs.share:.0%} of hands, and {spot.hand} has "
-                f"{equity(spot.hand, theirs):.0%} equity against them."
-            )
-        elif entered:
-            shove, call = (solution.range(*move).share for move in entered)
-            told.append(f"The shove is {shove:.0%} of hands and the call {call:.0%}.")
-        elif (bet := next((a for a in (best, other) if a in ("raise", "shove")), "")) and (
-            chance := solution.chance(*line, bet)
-        ):
-            steals = solution.chance(*line, bet, *["fold"] * len(spot.opponents)) / chance
-            told.append(f"A {bet} from here wins the pot unopposed {steals:.0%} of the time.")
-        if spot.kind != "Classic":
-            base, bolder = sorted((best, other), key=list(lost.index).index)
-            parts = (solution.value_parts(*line, bolder) - solution.value_parts(*line, base)).T[spot.hand]
-            split = "".join(f"\n• {part} {'−' if v < 0 else '+'}${abs(v):,.2f}" for part, v in parts.items())
-            reach = " and ".join(", ".join(spot.covered).rsplit(", ", 1))
-            told.append(f"You cover the {reach}." if reach else "You are covered, so no bounty is in reach.")
-            told.append(f"A {bolder}, compared with a {base}:{split}")
-        there, name = losses(spot.twin, *line).T[spot.hand], spot.twin.game.stakes.name
-        if there.idxmin() == best:
-            return [*told, f"A {best} is right in the {name} too."]
-        if there[best] < TOO_CLOSE:
-            return [*told, f"In the {name} it is a toss-up between a {best} and a {there.idxmin()}."]
-        return [*told, f"In the {name} it is a {there.idxmin()}, and a {best} loses {there[best]:.2f} bb."]
+        spot, lost = self.spot, self.spot.losses
+        other = self.action if self.action != spot.best else str(lost.drop(spot.best).idxmin())
+        base, bolder = sorted((spot.best, other), key=list(lost.index).index)
+        if spot.kind == "Classic":
+            return [spot.stacks, *_odds(spot, base, bolder), _in_the_twin(spot)]
+        value = spot.solution.value_parts
+        parts = (value(*spot.line, bolder) - value(*spot.line, base)).T[spot.hand]
+        parts["in all"] = parts.sum()
+        split = "".join(f"\n• {part} {'−' if v < 0 else '+'}${abs(v):,.2f}" for part, v in parts.items())
+        reach = "You are covered, so no bounty is in reach."
+        return [
+            f"{spot.stacks} {f'You cover the {_listed(spot.covered)}.' if spot.covered else reach}",
+            *_odds(spot, base, bolder),
+            f"A {bolder}, compared with a {base}:{split}",
+            _in_the_twin(spot),
+        ]
+
+
+def _odds(spot: Spot, *actions: str) -> list[str]:
+    """What the hand is up against, or when first in, how often these actions steal the pot."""
+    solution, line = spot.solution, spot.line
+    entered = [solution.range(*line[: i + 1]) for i, action in enumerate(line) if action != "fold"]
+    if len(entered) > 1:
+        shover, caller = spot.opponents
+        return [
+            f"The {shover} shoves {entered[0].share:.0%} of hands, the {caller} calls {entered[1].share:.0%}."
+        ]
+    if entered:
+        held = equities(entered[0])
+        weakest = held[losses(solution, *line)["fold"] > 0].min()
+        return [
+            f"The {spot.opponents[0]} shoves {entered[0].share:.0%} of hands. Against them {spot.hand} has "
+            f"{held[spot.hand]:.0%} equity, and the weakest hand that calls has {weakest:.0%}."
+        ]
+    folds = ["fold"] * len(spot.opponents)
+    steals = [
+        f"to a {bet} {solution.chance(*line, bet, *folds) / chance:.0%} of the time"
+        for bet in actions
+        if bet in ("raise", "shove") and (chance := solution.chance(*line, bet))
+    ]
+    return [f"Everyone folds {_listed(steals)}."] if steals else []
+
+
+def _in_the_twin(spot: Spot) -> str:
+    """How the best action fares in the other format."""
+    best, there, name = spot.best, losses(spot.twin, *spot.line).T[spot.hand], spot.twin.game.stakes.name
+    if there.idxmin() == best:
+        return f"A {best} is right in the {name} too."
+    if there[best] < TOO_CLOSE:
+        return f"In the {name} it is a toss-up between a {best} and a {there.idxmin()}."
+    if spot.kind == "Classic":
+        name += f", where you could win {'a' if spot.covered else 'no'} bounty,"
+    return f"In the {name} it is a {there.idxmin()}, and a {best} loses {there[best]:.2f} bb."
 
 
 def leaks(answers: Sequence[Answer]) -> pd.DataFrame:
@@ -273,3 +302,8 @@ def leaks(answers: Sequence[Answer]) -> pd.DataFrame:
     found = pd.DataFrame(rows, columns=["Spot", "Leak", "loss"]).groupby(["Spot", "Leak"])
     totals = found.agg(Times=("loss", "size"), Lost=("loss", "sum"))
     return totals.sort_values("Lost", ascending=False).reset_index()
+
+
+if __name__ == "__main__":
+    store()
+    print(f"Rebuilt {WEIGHTS}")

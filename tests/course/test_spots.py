@@ -1,9 +1,10 @@
+import re
 import warnings
 
 import numpy as np
 import pytest
 
-from gtolab import InputError, Range, Table, open_raise, push_fold
+from gtolab import InputError, Range, Table, equity, open_raise, push_fold
 from gtolab.course import grade_range, spots
 from gtolab.course.spots import TOO_CLOSE, Answer, Spot, deal, leaks, losses
 from gtolab.trees.progress import listening
@@ -77,6 +78,25 @@ def test_the_reasons_say_who_covers_and_what_the_other_format_does(tables):
     told = " ".join(Answer(Spot(pko, classic, ("fold", "fold"), "AA", "sh"), "shove").reasons())
     assert "You are covered" in told and "bounty now +$0.00" in told and "right in the classic too" in told
     assert "bounty" not in " ".join(Answer(Spot(classic, pko, BUTTON_SHOVES, "AA", "sh"), "call").reasons())
+
+
+def test_the_reasons_recall_the_stacks_and_give_a_yardstick_for_the_equity(tables):
+    classic, pko = tables[1]
+    stacks, odds, *_ = Answer(Spot(pko, classic, BUTTON_SHOVES, "72o", "sh"), "call").reasons()
+    assert stacks.startswith("You had 12 bb, against 9 (BTN).")
+    held, weakest = map(int, re.findall(r"has (\d+)%", odds))
+    shoves, calls = pko.range(*BUTTON_SHOVES[:3]), pko.strategy(*BUTTON_SHOVES).query("call > 0.5").index
+    assert held == round(100 * equity("72o", shoves))
+    assert weakest == pytest.approx(100 * min(equity(hand, shoves) for hand in calls), abs=1)
+    twin = Answer(Spot(classic, pko, BUTTON_SHOVES, "T9s", "ss"), "fold").reasons()[-1]
+    assert twin.startswith("In the PKO, where you could win a bounty, it is a call")
+
+
+def test_every_decision_has_reasons_for_every_action(tables):
+    for solution, twin, line, _ in spots._decisions(GAME, tables[:1]):
+        for action in solution.game.actions(*line):
+            told = Answer(Spot(solution, twin, line, "A5s", "ss"), action).reasons()
+            assert len(told) >= 3 and "nan" not in " ".join(told)
 
 
 def test_a_range_loses_what_playing_it_takes_from_the_seat():
