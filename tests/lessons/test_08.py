@@ -21,7 +21,7 @@ def shoves(seat, left, average):
 
 
 def test_the_covered_small_blind_shoves_less():
-    assert shoves("SB", 32, 15) == pytest.approx([0.71, 0.52], abs=0.006)
+    assert shoves("SB", 32, 15) == pytest.approx([0.715, 0.52], abs=0.005)
 
 
 def test_the_covering_button_shoves_more_only_before_the_bubble():

@@ -43,7 +43,7 @@ def why_the_covered_blind_tightens() -> Choice:
     return Choice(
         "b",
         {
-            "a": "your bounty came out of buy-ins long ago. Busting sends you no bill for it.",
+            "a": "the bounty was paid for out of the buy-ins, so busting costs the SB nothing extra.",
             "b": "its steals work less often, and winning the all-in pays it no bounty.",
             "c": "the PKO has smaller prizes, so its bubble is milder. Even covered, you need less equity.",
         },
