@@ -4,6 +4,10 @@
 class InputError(ValueError):
     """Input that cannot be used. The message quotes the offending piece and says what would work."""
 
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, show the sentence alone: the mistake is in the input and not in the code."""
+        return [f"InputError: {self}"]
+
 
 class InputWarning(UserWarning):
     """Input that was used, but in a way that the reader should know about."""

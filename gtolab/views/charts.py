@@ -102,7 +102,7 @@ def line_chart(
 
     def draw(width: float) -> Scene:
         scene = Scene()
-        scene.legend([(name, colour) for name in series if name and (colour := ink[name])], width, 4)
+        scene.legend([(name, colour) for name in series if name and (colour := ink[name])], width, 4, dashed)
         scene.legend([(name, shade[name]) for name in bands if name and name not in series], width)
         plot = Plot(scene, width, 220, x_axis, y_axis)
         for name, (low, high) in bands.items():

@@ -76,7 +76,10 @@ def saddle_map(
             for who, v, path in zip(players, "xy", paths, strict=True)
         ]
         scene.legend(list(zip(names, (ORANGE, BLUE), strict=True)), width, 4)
-        across, up = axis(f"x: how often {row}", [0, 1], ".0%"), axis(f"y: how often {column}", [0, 1], ".0%")
+        across, up = (
+            axis(f"x: frequency of “{row}”", [0, 1], ".0%"),
+            axis(f"y: frequency of “{column}”", [0, 1], ".0%"),
+        )
         plot = Plot(scene, width, 260, across, up)
         steps = np.linspace(0, 1, 41)
         contours = contourpy.contour_generator(

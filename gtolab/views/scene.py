@@ -6,7 +6,7 @@ Lengths are CSS pixels, with y downwards. Text is placed by the middle of its li
 import base64
 import io
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from html import escape
@@ -94,15 +94,23 @@ class Scene:
             self.add(Text(0, self.height + size * 0.7, line, size, fill, bold=bold))
             self.height += round(size * 1.4)
 
-    def legend(self, entries: Sequence[tuple[str, str]], width: float, thickness: float = 11) -> None:
+    def legend(
+        self,
+        entries: Sequence[tuple[str, str]],
+        width: float,
+        thickness: float = 11,
+        dashed: Container[str] = (),
+    ) -> None:
         """Add swatches at the bottom, one for each label and colour."""
         x = 0.0
         for label, colour in entries:
+            pieces = [(0, 4), (7, 4)] if label in dashed else [(0, 11)]
             label = shortened(label, width - 16)
             length = 16 + measure(label)
             if x and x + length > width:
                 x, self.height = 0, self.height + 18
-            self.add(Box(x, self.height + 9 - thickness / 2, 11, thickness, colour, radius=1.5))
+            for start, long in pieces:
+                self.add(Box(x + start, self.height + 9 - thickness / 2, long, thickness, colour, radius=1.5))
             self.add(Text(x + 16, self.height + 9, label))
             x += length + 12
         self.height += 18 if entries else 0
