@@ -276,12 +276,14 @@ def _odds(spot: Spot, *actions: str) -> list[str]:
             f"{held[spot.hand]:.0%} equity, and the weakest hand that calls has {weakest:.0%}."
         ]
     folds = ["fold"] * len(spot.opponents)
+    chances = {bet: solution.chance(*line, bet) for bet in actions if bet in ("raise", "shove")}
     steals = [
         f"to a {bet} {solution.chance(*line, bet, *folds) / chance:.0%} of the time"
-        for bet in actions
-        if bet in ("raise", "shove") and (chance := solution.chance(*line, bet))
+        for bet, chance in chances.items()
+        if chance
     ]
-    return [f"Everyone folds {_listed(steals)}."] if steals else []
+    unused = [f"The solver never {bet}s from here, with any hand." for bet in chances if not chances[bet]]
+    return [f"Everyone folds {_listed(steals)}.", *unused] if steals else unused
 
 
 def _in_the_twin(spot: Spot) -> str:

@@ -99,6 +99,13 @@ def test_every_decision_has_reasons_for_every_action(tables):
             assert len(told) >= 3 and "nan" not in " ".join(told)
 
 
+def test_the_reasons_say_when_no_hand_takes_the_action(tables):
+    classic, pko = tables[0]
+    never = pko.game.evaluate(pko.strategies | {("shove",): Range("none")})
+    told = Answer(Spot(never, classic, (), "72o", "sh"), "shove").reasons()
+    assert "The solver never shoves from here, with any hand." in told
+
+
 def test_a_range_loses_what_playing_it_takes_from_the_seat():
     solution = push_fold(Table([10, 10])).solve()
     hands = Range("22+, A2+, KQs:0.5, 72o")
