@@ -25,10 +25,9 @@ from gtolab.trees.progress import listening
 Record: TypeAlias = tuple[dict[str, Any], NDArray[np.int32]]
 
 # The default tolerance leaves the small blind's split several points off, which is too coarse to judge
-# claims by. In three PKOs far more than three players want to enter the pot. The solver does not settle
-# there, and the lesson does not judge them, so they are left ROUGH.
-FINE, ROUGH = 0.001, 0.05
-CROWDED = [(150, 20), (150, 30), (100, 20)]  # players left, depth
+# claims by. But where heads are very large beside the stacks, the solver settles slowly or not at all.
+FINE = 0.001
+LOOSER = {(150, 20): 0.05, (150, 30): 0.002, (100, 20): 0.005}  # PKOs, by players left and depth
 AVERAGES = {150: 50, 100: 40, 50: 35, 32: 30}  # players left: the field's average stack
 UNEVEN = (25, 40, 18, 33, 28, 45, 16, 22)
 RETESTED = [(150, (50,) * 8), (50, (20,) * 8), (32, (20,) * 8), (150, UNEVEN), (32, UNEVEN)]
@@ -52,8 +51,8 @@ def spots() -> dict[Openings, float]:
         *(both(left, stacks, None) for left, stacks in [*RETESTED, (150, (20,) * 8)]),
         *(both(left, stacks, AVERAGES[left], bet) for bet in (1 / 3, 1) for left, stacks in RETESTED),
     ]
-    rough = [pko for left, depth in CROWDED for _, pko in [both(left, [depth] * 8, AVERAGES[left])]]
-    return {spot: ROUGH if spot in rough else FINE for group in groups for spot in group}
+    looser = {list(both(left, [depth] * 8, AVERAGES[left]))[1]: bb for (left, depth), bb in LOOSER.items()}
+    return {spot: looser.get(spot, FINE) for group in groups for spot in group}
 
 
 def record(spot: Openings, tolerance: float) -> Record:

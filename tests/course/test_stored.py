@@ -19,10 +19,10 @@ def test_the_file_holds_exactly_the_listed_spots():
     assert stored.FILE.stat().st_size < 3e6
 
 
-def test_every_spot_met_its_tolerance_and_only_crowded_ones_are_rough():
+def test_every_spot_met_its_tolerance_and_only_crowded_ones_are_coarse():
     for spot, tolerance in restock.spots().items():
         assert spot.exploitability <= spot.tolerance == tolerance, spot
-        assert (spot.crowding > 0.05) == (tolerance == restock.ROUGH), spot
+        assert (spot.crowding > 0.05) == (tolerance > 2 * restock.FINE), spot
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,15 @@ def test_what_is_said_of_equal_stacks(lesson):
     assert factors.max() < 0
     assert factors.idxmin() == (BUBBLE, "50 bb")
     assert lesson["wider"].loc[(BUBBLE, "50 bb"), ["UTG", "UTG+1", "LJ"]].max() < -1
-    assert lesson["rough"].all(axis=1).sum() == len(restock.CROWDED)
+
+
+def test_what_is_said_of_the_starred_rows(lesson):
+    rough = lesson["rough"].all(axis=1)
+    assert list(rough.index[rough]) == [(EARLY, "20 bb*"), ("50% left", "20 bb*")]
+    assert 0.05 < lesson["even"]["50% left", 20][1].crowding < 0.1
+    wild = lesson["even"][EARLY, 20][1]
+    assert wild.crowding > 0.25
+    assert wild.stakes.bounties[0] / 2 / wild.rates["UTG"] == pytest.approx(11, abs=0.7)
 
 
 def test_the_cutoff_adds_middling_pairs_suited_kings_and_connected_cards(lesson):

@@ -36,9 +36,7 @@ def button_on_the_bubble() -> Number:
         "a covering button widens near the bubble too, but far less than early on.",
         {
             _wider("CO", 150, 50): "that is still the cutoff with 75% left. Change the stage and the seat.",
-            _wider(
-                "BTN", 150, 50
-            ): 'that is the button with 75% left. Change the stage to "Near the bubble".',
+            _wider("BTN", 150, 50): 'that is the button with 75% left. Make the stage "Near the bubble".',
             _wider("CO", 32, 30): 'that is the cutoff near the bubble. Change both "CO" to "BTN".',
         },
         unit="points",
@@ -50,8 +48,8 @@ def short_stack_tightens() -> Choice:
     return Choice(
         "b",
         {
-            "a": "lesson 07 found a covered player's bubble factor almost the same in both formats early on. "
-            "What changes is how the others play.",
+            "a": "early on, a covered player's bubble factor is almost the same in both formats, so busting "
+            "costs no more. Think about how the players behind react.",
             "b": "its own head makes the others fold less, and it has almost no head to win in return.",
             "c": "chips also win bounties, so they are worth about as much. And smaller stakes alone would "
             "change no decision.",
