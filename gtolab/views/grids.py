@@ -74,6 +74,12 @@ def size_of(hands: Range) -> str:
     return f"{round(hands.combos, 1):,g} combos, {hands.share:.1%} of hands"
 
 
+def range_colour(action: str | None) -> str:
+    if action is not None and action not in ACTIONS:
+        raise InputError(f"{action!r} is not an action. The actions are {', '.join(ACTIONS)}.")
+    return ACTIONS[action] if action and action != "fold" else IN_RANGE
+
+
 def range_grid(
     hands: Range | str, *, title: str = "", subtitle: str | None = None, action: str | None = None
 ) -> Panel:
@@ -83,10 +89,7 @@ def range_grid(
     Shoves: 126 combos, 9.5% of hands
     """
     hands = Range(hands) if isinstance(hands, str) else hands
-    if action is not None and action not in ACTIONS:
-        raise InputError(f"{action!r} is not an action. The actions are {', '.join(ACTIONS)}.")
-    weights = hands.weights.tolist()
-    colour = ACTIONS[action] if action and action != "fold" else IN_RANGE
+    weights, colour = hands.weights.tolist(), range_colour(action)
     splits = [[(colour, weight), (ACTIONS["fold"], 1 - weight)] for weight in weights]
     tips = [
         f"{round(w * n, 2):g} of {n} combos" for w, n in zip(weights, COMBOS_IN_HAND.tolist(), strict=True)

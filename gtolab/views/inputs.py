@@ -16,7 +16,7 @@ from gtolab.cards.hands import HANDS
 from gtolab.errors import InputError, InputWarning
 from gtolab.saddle import MatrixGame
 from gtolab.views.controls import Control
-from gtolab.views.grids import range_grid, size_of
+from gtolab.views.grids import range_colour, range_grid, size_of
 from gtolab.views.page import Panel
 from gtolab.views.screen import static
 from gtolab.views.tables import data_table
@@ -40,8 +40,9 @@ class _Payoffs(_Input):
 
 
 class RangeInput(Control):
-    def __init__(self, start: Range | str, label: str | None) -> None:
+    def __init__(self, start: Range | str, label: str | None, action: str | None) -> None:
         super().__init__(_Painter(value=str(start)), start, label)
+        self.action = action
         self._had_suits = self._lost_suits = False
         self.widget.observe(lambda _: self._mirror(), "value")
         self._mirror()
@@ -77,6 +78,7 @@ class RangeInput(Control):
         self._had_suits = hands is not None and hands.has_suits
         view: dict[str, Any] = {
             "hands": HANDS,
+            "colour": range_colour(self.action),
             "text": typed if isinstance(typed, str) else str(hands),
             "size": "not a range",
         }
@@ -88,16 +90,20 @@ class RangeInput(Control):
         hands = self._quietly()
         if hands is None:
             return f"{self.label}: {self.widget.value}"
-        return replace(range_grid(hands, title=self.label), least=SIDE, most=SIDE)
+        return replace(range_grid(hands, title=self.label, action=self.action), least=SIDE, most=SIDE)
 
 
-def range_input(start: Range | str = "none", *, label: str | None = None) -> Control:
+def range_input(
+    start: Range | str = "none", *, label: str | None = None, action: str | None = None
+) -> Control:
     """A grid to paint with the mouse, in step with a text box. The function receives a Range.
+
+    It takes an action's colour if one is named.
 
     >>> range_input("QQ+, AKs").get().combos
     22.0
     """
-    return RangeInput(start, label)
+    return RangeInput(start, label, action)
 
 
 class _MatrixInput(Control):

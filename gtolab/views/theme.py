@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 PAPER, WASH, RULE, FAINT, MUTED, INK = "#ffffff", "#f5f6f8", "#dfe3e8", "#a9b1bb", "#5f6b7a", "#1c2530"
 ON_FILL = "#161b22"  # text on a coloured cell stays dark in both themes
-BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY = "#1f6fb5", "#d9591c", "#12917a", "#8f5bb5", "#b98a00", "#4aa8d8"
+BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY = "#1f6fb5", "#d9591c", "#12917a", "#8f5bb5", "#d6a100", "#4aa8d8"
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY, MUTED, "#c9588f")
 FELT, IN_RANGE = "#e4f0ea", "#79c7b0"
 ACTIONS = {  # in the order in which a cell is split
@@ -36,9 +36,9 @@ DARK = {
     ORANGE: "#f58a52",
     GREEN: "#3cc2a6",
     PURPLE: "#bb92dd",
-    GOLD: "#e0b93c",
+    GOLD: "#ecd05a",
     FELT: "#18302a",
-    ACTIONS["fold"]: "#79828e",
+    ACTIONS["fold"]: "#8b949f",
 }
 
 _RISING = np.array([[250, 247, 232], [199, 230, 200], [126, 200, 196], [84, 155, 212]])

@@ -9,6 +9,7 @@ function render({ model, el }) {
     cell.textContent = cell.dataset.hand = hand;
     return cell;
   });
+  grid.style.setProperty("--gtolab-in", model.get("view").colour);
   let weights = cells.map(() => 0);
   let stroke = null;
 
