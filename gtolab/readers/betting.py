@@ -3,12 +3,14 @@
 The log is replayed against the stacks, so a lost line or a wrong figure is refused and not passed on.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from gtolab.errors import InputError
 from gtolab.money.table import Table
 from gtolab.text import quote
+from gtolab.trees.tree import DUST
 
 
 class Action(NamedTuple):
@@ -17,6 +19,47 @@ class Action(NamedTuple):
     seat: str
     action: str
     amount: float
+
+
+class Betting:
+    """Whose turn it is before the flop, and what the trees call each play. Chips are in any one unit."""
+
+    def __init__(
+        self, seats: Sequence[str], depths: Sequence[float], blinds: Sequence[float], big_blind: float = 1
+    ) -> None:
+        self._seats, self._depths, self._big_blind = seats, depths, big_blind
+        self.bets, self.price, self.actions = list(blinds), big_blind, list[Action]()
+        self.live = set(range(len(seats)))
+        self.waiting = [seat for seat in range(len(seats)) if not self.all_in(seat)]
+
+    def all_in(self, seat: int) -> bool:
+        return self.bets[seat] >= self._depths[seat] - DUST
+
+    def reach(self, seat: int) -> float:
+        """The most that any other seat can call."""
+        return max((self._depths[other] for other in self.live - {seat}), default=0)
+
+    @property
+    def over(self) -> bool:
+        """A last player with nothing to call, and nobody left to raise, gets no turn."""
+        if len(self.waiting) == 1:
+            return self.reach(self.waiting[0]) <= self.bets[self.waiting[0]]
+        return not self.waiting
+
+    def play(self, verb: str, total: float) -> None:
+        """The seat whose turn it is folds, checks, calls or raises, and has then bet `total`."""
+        seat, said = self.waiting.pop(0), {action.action for action in self.actions}
+        if verb == "fold":
+            self.live.remove(seat)
+        elif verb != "check" and total >= min(self._depths[seat], self.reach(seat)) - DUST:
+            verb = "call" if "shove" in said else "shove"
+        elif verb == "call" and not said & {"raise", "shove"}:
+            verb = "limp"
+        self.bets[seat] = total
+        self.actions.append(Action(self._seats[seat], verb, total / self._big_blind))
+        if total > self.price:
+            behind = sorted(self.live - {seat}, key=lambda other: (other - seat) % len(self._seats))
+            self.price, self.waiting = total, [other for other in behind if not self.all_in(other)]
 
 
 @dataclass(frozen=True)
@@ -99,48 +142,25 @@ def replay(
 ) -> tuple[list[Action], bool]:
     """The actions before the flop, and whether the betting is over."""
     names = list(table.names or ())
-    depth, bet = dict(stacks), dict.fromkeys(names, 0.0)
+    depths, bets = [stacks[name] for name in names], [0.0] * len(names)
     for entry in entries:
-        depth[entry.name] -= entry.chips * (entry.verb == "ante")
-        bet[entry.name] += entry.chips * ("blind" in entry.verb)
-    live, price = set(names), big_blind
-    waiting = [name for name in names if bet[name] < depth[name]]
-    actions: list[Action] = []
+        depths[names.index(entry.name)] -= entry.chips * (entry.verb == "ante")
+        bets[names.index(entry.name)] += entry.chips * ("blind" in entry.verb)
+    betting = Betting(table.seats, depths, bets, big_blind)
     for entry in entries:
-        name, verb = entry.name, entry.verb
-        if not verb.endswith("s") or (verb == "folds" and bet[name] >= depth[name]):
+        seat, verb = names.index(entry.name), entry.verb
+        if not verb.endswith("s") or (verb == "folds" and betting.all_in(seat)):
             continue
-        if waiting[:1] != [name]:
-            turn = f"{quote(waiting[0])} is to act" if waiting else "the betting is over"
+        if (waiting := betting.waiting)[:1] != [seat]:
+            turn = f"{quote(names[waiting[0]])} is to act" if waiting else "the betting is over"
             raise InputError(f"{quote(entry.line)} comes when {turn}. Paste the hand with no line left out.")
-        del waiting[0]
-        total = entry.chips if verb == "raises" else bet[name] + entry.chips
-        reach = max((depth[other] for other in live - {name}), default=0)  # the most that anyone can call
-        all_in = total >= depth[name]
-        least = min(price, depth[name], reach)
-        fits = {
-            "calls": least <= total <= price,
-            "checks": least <= total,
-            "raises": total > min(price, reach),
-        }
-        if total > depth[name] or (entry.all_in and not all_in) or not fits.get(verb, True):
+        total = entry.chips if verb == "raises" else betting.bets[seat] + entry.chips
+        price = min(betting.price, betting.reach(seat))
+        least = min(price, depths[seat])
+        fits = {"calls": least <= total <= betting.price, "checks": least <= total, "raises": total > price}
+        if total > depths[seat] or (entry.all_in and total < depths[seat]) or not fits.get(verb, True):
             raise InputError(
                 f"{quote(entry.line)} does not fit the stacks and bets. Paste the hand unchanged."
             )
-        said = {action.action for action in actions}
-        if verb in ("folds", "checks"):
-            word = verb[:-1]
-        elif all_in or total >= reach:
-            word = "call" if "shove" in said else "shove"
-        else:
-            word = "raise" if verb == "raises" else "call" if said & {"raise", "shove"} else "limp"
-        bet[name], seat = total, names.index(name)
-        actions.append(Action(table.seats[seat], word, total / big_blind))
-        if verb == "folds":
-            live.remove(name)
-        elif verb == "raises":
-            price = max(price, total)
-            waiting = [n for n in names[seat + 1 :] + names[:seat] if n in live and bet[n] < depth[n]]
-    # A last player with nothing to call, and nobody left to raise, gets no turn.
-    idle = len(waiting) == 1 and all(depth[other] <= bet[waiting[0]] for other in live - {waiting[0]})
-    return actions, not waiting or idle
+        betting.play(verb[:-1], total)
+    return betting.actions, betting.over

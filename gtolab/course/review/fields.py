@@ -17,7 +17,7 @@ from gtolab.money.amounts import amount, whole
 from gtolab.money.harville import MOST_PLAYERS
 from gtolab.money.stakes import Stakes
 from gtolab.readers import read_payouts, read_stacks
-from gtolab.readers.betting import Action
+from gtolab.readers.betting import Action, Betting
 from gtolab.readers.cells import AMOUNT, listed, unit, values, warn
 from gtolab.readers.hands import HandHistory
 from gtolab.text import quote
@@ -127,42 +127,31 @@ def read_action(fields: Fields, table: Table) -> tuple[Action, ...]:
     ['fold', 'raise', 'fold', 'shove', 'call']
     """
     example = "Write the action like 'CO raise 2.5, BB shove, CO call'. Folds before a play may be left out."
-    seats, depths, bets = table.seats, table.depths.tolist(), table.blinds.tolist()
-    live, price, actions = set(range(len(seats))), 1.0, list[Action]()
-    waiting = [seat for seat in sorted(live) if bets[seat] < depths[seat]]
+    betting = Betting(table.seats, depths := table.depths.tolist(), table.blinds.tolist())
     for piece in re.split(r"\s*[,;]\s*(?=[A-Za-z])", _given(fields["action"], example).strip(" ,;.")):
         move = _MOVE.fullmatch(piece)
         if not move or (move[2].lower() == "raise") != bool(move[3]):
             raise InputError(f"Cannot read {quote(piece)}. {example} Only a raise takes an amount.")
-        seat, verb = table.index(move[1]), move[2].lower()
-        if seat not in waiting or live == set(waiting[: waiting.index(seat) + 1]):
+        seat, verb, waiting = table.index(move[1]), move[2].lower(), betting.waiting
+        if seat not in waiting or betting.live == set(waiting[: waiting.index(seat) + 1]):
             raise InputError(f"{quote(piece)} comes when that player has no decision left. {example}")
-        while (other := waiting.pop(0)) != seat:
-            live.remove(other)
-            actions.append(Action(seats[other], "fold", bets[other]))
-        reach, bet = max(depths[other] for other in live - {seat}), depths[seat]
+        while (other := betting.waiting[0]) != seat:
+            betting.play("fold", betting.bets[other])
+        price, bet, depth = betting.price, betting.bets[seat], depths[seat]
+        owes = min(price, betting.reach(seat)) > bet + DUST
         if verb == "raise":
             bet = _number(move[3], "the size of a raise", _big_blind(fields))
-        elif verb in ("fold", "check", "limp", "call"):
-            bet = bets[seat] if verb in ("fold", "check") else min(price, bet)
-        owes = min(price, reach) > bets[seat] + DUST
-        if (verb == "raise" and not price < bet <= depths[seat] + DUST) or (verb == "check" and owes):
+        if (verb == "raise" and not price < bet <= depth + DUST) or (verb == "check" and owes):
             raise InputError(
-                f"{quote(piece)} does not fit: the bet is {price:.4g} bb and the {seats[seat]} can bet "
-                f"{depths[seat]:.4g} bb. Give a raise as the total, in the same unit as the big blind."
+                f"{quote(piece)} does not fit: the bet is {price:.4g} bb and the {table.seats[seat]} can bet "
+                f"{depth:.4g} bb. Give a raise as the total, in the same unit as the big blind."
             )
-        said = {action.action for action in actions}
-        if verb not in ("fold", "check") and bet >= min(depths[seat], reach) - DUST:
-            verb = "call" if "shove" in said else "shove"
-        elif verb in ("limp", "call"):
-            verb = "check" if not owes else "call" if said & {"raise", "shove"} else "limp"
-        bets[seat] = bet = min(bet, depths[seat])
-        actions.append(Action(seats[seat], verb, bet))
-        live -= {seat} if verb == "fold" else set()
-        if bet > price:
-            price, behind = bet, sorted(live - {seat}, key=lambda other: (other - seat) % len(seats))
-            waiting = [other for other in behind if bets[other] < depths[other] - DUST]
-    return tuple(actions)
+        if verb in ("limp", "call"):
+            verb, bet = ("call", price) if owes else ("check", bet)
+        elif verb not in ("fold", "check", "raise"):
+            verb, bet = "raise", depth
+        betting.play(verb, min(bet, depth))
+    return tuple(betting.actions)
 
 
 def decisions(actions: tuple[Action, ...], seat: str | None) -> dict[str, int]:
