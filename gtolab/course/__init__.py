@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from gtolab.course.drilling import drill
     from gtolab.course.feedback import check
+    from gtolab.course.grading import grade_range
     from gtolab.course.review.form import hand_review
     from gtolab.course.rounds import play_rounds
-    from gtolab.course.spots import grade_range
     from gtolab.course.stored import Openings
 
 __all__ = ["Openings", "check", "drill", "grade_range", "hand_review", "play_rounds"]
@@ -18,7 +18,7 @@ _HOMES = {
     "Openings": "stored",
     "check": "feedback",
     "drill": "drilling",
-    "grade_range": "spots",
+    "grade_range": "grading",
     "hand_review": "review.form",
     "play_rounds": "rounds",
 }

@@ -9,7 +9,7 @@ import pandas as pd
 
 from gtolab.cards.hands import HANDS
 from gtolab.course import spots
-from gtolab.course.spots import Answer, Spot
+from gtolab.course.grading import TOO_CLOSE, Answer, Spot, leaks
 from gtolab.trees import Solution
 from gtolab.views import choice, data_table, note, strategy_grid, table_view, text
 from gtolab.views.explorer import EXPLORERS, Explorer
@@ -113,7 +113,7 @@ def _verdict(answer: Answer) -> list[Panel]:
     money = answer.loss * spot.solution.rates[game.actor(*spot.line)]
     if answer.action == spot.best:
         margin = spot.losses.drop(spot.best)
-        cost = "is about as good" if margin.min() < spots.TOO_CLOSE else f"would lose {margin.min():.2f} bb"
+        cost = "is about as good" if margin.min() < TOO_CLOSE else f"would lose {margin.min():.2f} bb"
         told = f"{spot.hand} was a {spot.best}, and a {margin.idxmin()} {cost}."
     else:
         told = (
@@ -141,10 +141,10 @@ def _verdict(answer: Answer) -> list[Panel]:
 
 
 def _summary(answers: Sequence[Answer]) -> list[Any]:
-    leaks = spots.leaks(answers)
-    if leaks.empty:
+    found = leaks(answers)
+    if found.empty:
         return [note("Try another stage, or the other game.", title="A clean round: no leaks")]
-    kind, fault = leaks.Spot[0], leaks.Leak[0]
+    kind, fault = found.Spot[0], found.Leak[0]
     missed = pd.DataFrame(
         [
             (
@@ -166,7 +166,7 @@ def _summary(answers: Sequence[Answer]) -> list[Any]:
             ADVICE.get((kind, fault), WRONG_ACTION),
             title=f"Your biggest leak: {HABITS[fault]} {PLACES[kind]}",
         ),
-        data_table(leaks, title="Leaks", format=formats, index=False),
+        data_table(found, title="Leaks", format=formats, index=False),
         data_table(missed, title="The hands behind them", format=formats, index=False),
     ]
 

@@ -1,25 +1,19 @@
-"""The drill without its buttons: dealing spots from solved games, and grading by the value lost.
-
-A loss is what the best action is worth less what the chosen one is, in big blinds at the seat's own rate,
-with everyone else keeping to the equilibrium.
+"""The drill's spots: its tables, and dealing hands from their solutions.
 
 `python -m gtolab.course.spots` rebuilds data/drill.npz, the weights by which hands are dealt, in about a
 minute. Run it after a change to the tables here or to the model. Seeds may then deal other hands.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from gtolab.cards import Range, equities
-from gtolab.cards.hands import COMBOS_IN_HAND, HANDS
-from gtolab.errors import InputError
+from gtolab.cards.hands import HANDS
+from gtolab.course.grading import TOO_CLOSE, Spot, losses
 from gtolab.money import Stakes, Table, Tournament
 from gtolab.trees import Game, Solution, open_raise, push_fold
 from gtolab.trees.progress import listening, report
@@ -30,7 +24,6 @@ Tables = Sequence[tuple[Solution, Solution]]  # each as a classic and as a PKO
 WEIGHTS = Path(__file__).with_name("data") / "drill.npz"
 ROUND = 10
 TOLERANCE = 0.001  # finer than opening ranges usually get, since single hands are graded
-TOO_CLOSE = 0.05  # in bb: one hand's value is less sure than the whole game's, so a smaller loss is let off
 EVENT = Tournament(entrants=200, buy_in=200, paid=30, bounty_share=0.5)
 STAGES = {  # players left, and their average stack
     "150 left (75%)": (150, 50),
@@ -66,82 +59,6 @@ GAMES = {
         {(): 1},
     ),
 }
-
-
-def losses(solution: Solution, *line: str) -> pd.DataFrame:
-    """What each action after a line loses against the best one, by hand."""
-    values = solution.action_values(*line)
-    return values.rsub(values.max(axis=1), axis=0) / solution.rates[solution.actor(*line)]
-
-
-def grade_range(solution: Solution, hands: Range | str, *line: str) -> pd.DataFrame:
-    """What it loses to fold all but `hands` after a line, where the only other choice is to go all-in.
-
-    By hand: the "loss" when holding it, and its "share" of the average loss, each hand counted by its combos.
-
-    >>> graded = grade_range(push_fold(Table([10, 10])).solve(), "22+, A2+", "shove")
-    >>> print(graded.loss[["AA", "KQs"]].round(1).tolist(), round(graded.share.sum(), 1))
-    [0.0, 2.9] 0.2
-    """
-    lost, played = losses(solution, *line), Range(hands).weights
-    if len(lost.columns) != 2 or "fold" not in lost:
-        raise InputError(
-            f"The {solution.game.describe(*line)}, may {' or '.join(lost.columns)}. One range cannot say "
-            "which, so choose a decision between folding and one other action."
-        )
-    loss = played * lost.iloc[:, 1] + (1 - played) * lost["fold"]
-    combos = COMBOS_IN_HAND * solution.reach(*line)
-    return pd.DataFrame({"loss": loss, "share": loss * combos / (combos.sum() or 1)})
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(", ".join(words).rsplit(", ", 1))
-
-
-@dataclass(frozen=True)
-class Spot:
-    """One hand to play. `twin` is the same table in the other format."""
-
-    solution: Solution
-    twin: Solution
-    line: Line
-    hand: str
-    suits: str
-
-    @property
-    def losses(self) -> "pd.Series[float]":
-        return losses(self.solution, *self.line).T[self.hand]
-
-    @property
-    def best(self) -> str:
-        return str(self.losses.idxmin())
-
-    @property
-    def opponents(self) -> list[str]:
-        """Those who have entered the pot, or if nobody has, those yet to act."""
-        game = self.solution.game
-        entered = [seat for seat, action, _ in game.history(*self.line) if action != "fold"]
-        return entered or list(game.table.seats[len(self.line) + 1 :])
-
-    @property
-    def covered(self) -> list[str]:
-        """The opponents whom the player covers."""
-        game = self.solution.game
-        return [seat for seat in self.opponents if game.table.covers(game.actor(*self.line), seat)]
-
-    @property
-    def stacks(self) -> str:
-        """The stacks that matter, in a sentence: by the verdict, the table shows the next hand."""
-        table = self.solution.game.table
-        chips = dict(zip(table.seats, table.stacks, strict=True))
-        theirs = _listed([f"{chips[seat]:g} ({seat})" for seat in self.opponents])
-        return f"You had {chips[self.solution.actor(*self.line)]:g} bb, against {theirs}."
-
-    @property
-    def kind(self) -> str:
-        if self.solution.game.stakes.name != "PKO":
-            return "Classic"
-        return "PKO, covering" if self.covered else "PKO, covered"
 
 
 def solve(game: str, stage: str) -> Tables:
@@ -219,91 +136,6 @@ def deal(game: str, stage: str, tables: Tables, seed: str, number: int = 1) -> l
         first, second = ("shdc"[suit] for suit in shuffled([1] * 4)[:2])
         spots.append(Spot(*decisions[i][:3], hand, first + (first if hand[-1] == "s" else second)))
     return spots
-
-
-@dataclass(frozen=True)
-class Answer:
-    spot: Spot
-    action: str
-
-    @property
-    def loss(self) -> float:
-        return float(self.spot.losses[self.action])
-
-    @property
-    def fault(self) -> str:
-        """Empty if the answer is right, or too close to call wrong."""
-        if self.loss < TOO_CLOSE:
-            return ""
-        if self.action == "fold":
-            return "too tight"
-        return "too loose" if self.spot.best == "fold" else "wrong action"
-
-    def reasons(self) -> list[str]:
-        """Why the best action beats the chosen one, or else the next best."""
-        spot, lost = self.spot, self.spot.losses
-        other = self.action if self.action != spot.best else str(lost.drop(spot.best).idxmin())
-        base, bolder = sorted((spot.best, other), key=list(lost.index).index)
-        if spot.kind == "Classic":
-            return [spot.stacks, *_odds(spot, base, bolder), _in_the_twin(spot)]
-        value = spot.solution.value_parts
-        parts = (value(*spot.line, bolder) - value(*spot.line, base)).T[spot.hand]
-        parts["in all"] = parts.sum()
-        split = "".join(f"\n• {part} {'−' if v < 0 else '+'}${abs(v):,.2f}" for part, v in parts.items())
-        reach = "You are covered, so no bounty is in reach."
-        return [
-            f"{spot.stacks} {f'You cover the {_listed(spot.covered)}.' if spot.covered else reach}",
-            *_odds(spot, base, bolder),
-            f"A {bolder}, compared with a {base}:{split}",
-            _in_the_twin(spot),
-        ]
-
-
-def _odds(spot: Spot, *actions: str) -> list[str]:
-    """What the hand is up against, or when first in, how often these actions steal the pot."""
-    solution, line = spot.solution, spot.line
-    entered = [solution.range(*line[: i + 1]) for i, action in enumerate(line) if action != "fold"]
-    if len(entered) > 1:
-        shover, caller = spot.opponents
-        return [
-            f"The {shover} shoves {entered[0].share:.0%} of hands, the {caller} calls {entered[1].share:.0%}."
-        ]
-    if entered:
-        held = equities(entered[0])
-        weakest = held[losses(solution, *line)["fold"] > 0].min()
-        return [
-            f"The {spot.opponents[0]} shoves {entered[0].share:.0%} of hands. Against them {spot.hand} has "
-            f"{held[spot.hand]:.0%} equity, and the weakest hand that calls has {weakest:.0%}."
-        ]
-    folds = ["fold"] * len(spot.opponents)
-    chances = {bet: solution.chance(*line, bet) for bet in actions if bet in ("raise", "shove")}
-    steals = [
-        f"to a {bet} {solution.chance(*line, bet, *folds) / chance:.0%} of the time"
-        for bet, chance in chances.items()
-        if chance
-    ]
-    unused = [f"The solver never {bet}s from here, with any hand." for bet in chances if not chances[bet]]
-    return [f"Everyone folds {_listed(steals)}.", *unused] if steals else unused
-
-
-def _in_the_twin(spot: Spot) -> str:
-    """How the best action fares in the other format."""
-    best, there, name = spot.best, losses(spot.twin, *spot.line).T[spot.hand], spot.twin.game.stakes.name
-    if there.idxmin() == best:
-        return f"A {best} is right in the {name} too."
-    if there[best] < TOO_CLOSE:
-        return f"In the {name} it is a toss-up between a {best} and a {there.idxmin()}."
-    if spot.kind == "Classic":
-        name += f", where you could win {'a' if spot.covered else 'no'} bounty,"
-    return f"In the {name} it is a {there.idxmin()}, and a {best} loses {there[best]:.2f} bb."
-
-
-def leaks(answers: Sequence[Answer]) -> pd.DataFrame:
-    """The mistakes by kind of spot and fault, costliest first."""
-    rows = [(answer.spot.kind, answer.fault, answer.loss) for answer in answers if answer.fault]
-    found = pd.DataFrame(rows, columns=["Spot", "Leak", "loss"]).groupby(["Spot", "Leak"])
-    totals = found.agg(Times=("loss", "size"), Lost=("loss", "sum"))
-    return totals.sort_values("Lost", ascending=False).reset_index()
 
 
 if __name__ == "__main__":
