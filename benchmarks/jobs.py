@@ -1,7 +1,9 @@
 """Jobs that have no open peer. Each runs in a process of its own, so that its memory can be told."""
 
+import os
 import subprocess
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -54,6 +56,7 @@ JOBS: dict[str, tuple[Callable[[], Job], float | None]] = {
 
 
 def measure(name: str) -> tuple[float, str]:
+    warnings.filterwarnings("ignore", "Only three players")  # a remark on the model, not on the speed
     taken = median(JOBS[name][0](), runs=3)
     if sys.platform != "linux":
         return taken, "not measured"
@@ -69,5 +72,6 @@ def table() -> Iterator[list[str]]:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             taken, memory = process.submit(measure, name).result()
         yield [name, seconds(taken), *([seconds(goal), verdict(taken <= goal)] if goal else ["", ""]), memory]
-    taken = median(lambda: subprocess.run([sys.executable, "-c", "import gtolab"], check=True), runs=3)
+    usual = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or each start would compile pandas afresh
+    taken = median(lambda: subprocess.run([sys.executable, "-c", "import gtolab"], env=usual, check=True), 3)
     yield ["Starting Python and `import gtolab`", seconds(taken), "1 s", verdict(taken <= 1), ""]
