@@ -62,6 +62,8 @@ def heads_up(stack: int = 10, tolerance: float = 2e-4) -> Result:
 
     game, taken, gap = push_fold(Table([stack, stack])), 0.0, 1.0
     while gap > tolerance:
+        if taken > 60:
+            raise RuntimeError(f"OpenSpiel is still {gap:.1g} bb from equilibrium after a minute")
         start = time.perf_counter()
         solver.evaluate_and_update_policy()
         taken += time.perf_counter() - start
