@@ -3,6 +3,7 @@
 import io
 import time
 from collections.abc import Iterator
+from contextlib import redirect_stderr, redirect_stdout
 
 import numpy as np
 import pandas as pd
@@ -119,11 +120,12 @@ def slider_step() -> Result:
         interactive(draw, stack=(5, 50)).children[0],
     )
     stacks = range(11, 20)
-    return (
-        float(np.median([once(lambda stack=stack: ours.set(stack)) for stack in stacks])),
-        float(np.median([once(lambda stack=stack: setattr(theirs, "value", stack)) for stack in stacks])),
-        "the same solver",
-    )
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # interact clears the terminal
+        return (
+            float(np.median([once(lambda stack=stack: ours.set(stack)) for stack in stacks])),
+            float(np.median([once(lambda stack=stack: setattr(theirs, "value", stack)) for stack in stacks])),
+            "the same solver",
+        )
 
 
 def table() -> Iterator[list[str]]:
