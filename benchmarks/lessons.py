@@ -38,6 +38,7 @@ def print_steps() -> None:
                 explorer.reset()
                 before, taken = explorer.shown, once(lambda control=control, end=end: control.set(end))
                 times += [taken] if explorer.shown != before and not explorer.message else []
+        times = times or [once(explorer.reset)]  # a lone text box, whose only other end is an error
         found.append([explorer.name, explorer.follows_drag, statistics.median(times), max(times)])
     print(json.dumps(found))
 
