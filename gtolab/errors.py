@@ -2,7 +2,7 @@
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message quotes the offending piece and says what would work."""
+    """Input that cannot be used. The message shows the part at fault, and how to put it right."""
 
     def _render_traceback_(self) -> list[str]:
         """In a notebook, show the sentence alone: the mistake is in the input and not in the code."""

@@ -1,6 +1,6 @@
 """Money: the table and its pots, ICM, the three stakes, bubble factors and tournament presets."""
 
-from gtolab.money.factors import bounty_power, bubble_factors, risk_premium, seat_values
+from gtolab.money.factors import bubble_factors, risk_premium, seat_values
 from gtolab.money.harville import icm
 from gtolab.money.stakes import PKO, ChipEV, Classic, Stakes
 from gtolab.money.table import Table
@@ -13,7 +13,6 @@ __all__ = [
     "Stakes",
     "Table",
     "Tournament",
-    "bounty_power",
     "bubble_factors",
     "icm",
     "risk_premium",

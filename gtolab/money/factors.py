@@ -1,6 +1,7 @@
-"""Bubble factors: how much more a lost all-in costs than a won one gains.
+"""What seats are worth, and what they risk against each other.
 
-Blinds and antes are ignored, as in published tables. A factor below 1 means that a bounty outweighs the risk.
+A bubble factor weighs an all-in's downside against its upside, with nothing in the pot but the two stacks,
+so that it compares with the articles' figures. A large enough bounty takes it under 1.
 """
 
 from typing import Any, TypeVar, cast
@@ -11,7 +12,7 @@ import pandas as pd
 from gtolab.errors import InputError
 from gtolab.money.amounts import quoted
 from gtolab.money.pots import FOLDED, settle, untouched
-from gtolab.money.stakes import PKO, Stakes, check_spot
+from gtolab.money.stakes import Stakes, check_spot
 from gtolab.money.table import Table
 
 Factors = TypeVar("Factors", float, np.ndarray, "pd.Series[float]", pd.DataFrame)
@@ -60,10 +61,10 @@ def bubble_factors(table: Table, stakes: Stakes) -> pd.DataFrame:
 
 
 def risk_premium(bubble_factor: Factors) -> Factors:
-    """Equity needed beyond one half to play for stacks, for one factor or a table of them.
+    """How far above 50% the break-even equity of an all-in lies. Takes a factor or a table of them.
 
-    >>> round(risk_premium(1.27), 3)
-    0.059
+    >>> risk_premium(3.0)
+    0.25
     """
     factor: Any = np.array(bubble_factor) if isinstance(bubble_factor, list | tuple) else bubble_factor
     numbers = np.asarray(factor)
@@ -73,18 +74,3 @@ def risk_premium(bubble_factor: Factors) -> Factors:
             "a factor below 1 is a negative risk premium."
         )
     return cast(Factors, 0.5 - 1 / (factor + 1))  # BF / (BF + 1) - 1/2, in a form that takes infinity
-
-
-def bounty_power(table: Table, stakes: PKO) -> float:
-    """Big blinds per dollar of bounty, by the rule of thumb: all chips / (prizes left + bounties left).
-
-    >>> bounty_power(Table([30, 30]), PKO([100, 100], bounties=[50, 50]))
-    0.2
-    """
-    check_spot(table, stakes)
-    if not isinstance(stakes, PKO):
-        raise InputError(f"Bounty power needs PKO stakes, and these are {stakes.name}.")
-    left = float(stakes.prizes_left(table).sum()) + stakes.bounties_left(table)
-    if not left:
-        raise InputError("Every prize and bounty is 0, so chips have no price. Give some money to play for.")
-    return (sum(table.stacks) + sum(stakes.field)) / left

@@ -1,7 +1,7 @@
 """The Independent Chip Model (Malmuth-Harville): what stacks are worth in prize money.
 
 A player wins with a chance equal to their share of the chips, and so on down the places among those who
-remain. Players with no chips take the last places. Prizes beyond the players left are already paid.
+remain. Players with no chips take the last places. Lower prizes went to players who are out.
 """
 
 import warnings

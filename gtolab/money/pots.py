@@ -31,7 +31,7 @@ def settle(table: Table, bets: ArrayLike, ranks: ArrayLike) -> Settlement:
 
     `bets[outcome, seat]` are the live chips put in: blinds count, antes do not. Of `ranks[outcome, seat]` the
     lowest wins, equal ones tie, and a folded seat has `FOLDED`. Chips that no seat still in the hand has
-    matched go back to their owners. A knockout goes to the winners of the last pot that the loser was in.
+    matched go back to their owners. Whoever takes a player's last chips gets the knockout.
 
     >>> result = settle(Table([5, 10, 20]), bets=[[5, 10, 20]], ranks=[[0, 2, 1]])
     >>> result.stacks.tolist()

@@ -1,7 +1,7 @@
 """What chips are worth: themselves, a share of the prizes, or that and a share of the bounties.
 
 A value is what a seat holds after the hand. It has three parts: prizes, bounty now and bounties later.
-A bounty is the whole amount on a head, of which `cash_share` is paid at the knockout.
+Bounties are always whole heads; a knockout pays out only `cash_share` of one.
 """
 
 from abc import ABC, abstractmethod
@@ -123,7 +123,7 @@ class Classic(_Prizes):
 class PKO(_Prizes):
     """A progressive knockout: prizes, and `bounties` (whole heads) on the seats in acting order.
 
-    `field_bounties` is the sum on the heads at other tables, and is required with a `field`. A seat's value
+    With a `field`, give `field_bounties` too: all of those players' heads added up. A seat's value
     is its ICM prize + the cash that it wins in this hand + its share of all chips * all that is still on
     heads. The winner holds every chip and so collects their own head: no money is lost.
 

@@ -1,6 +1,7 @@
 """Who sits where, with what. Chips are in big blinds, before posting; the last seat is the big blind.
 
-Antes are posted before blinds. A big-blind ante is posted after the blind and is dead money in the main pot.
+A short stack pays an ordinary ante before its blind, but its blind before a big-blind ante. That kind of
+ante joins the main pot, and does not count as a bet.
 """
 
 from collections.abc import Iterable, Mapping, Set

@@ -54,7 +54,7 @@ class HandHistory:
 
     @property
     def decisions(self) -> tuple[tuple[str, ...], ...]:
-        """The line before each of the hero's actions."""
+        """What had happened each time that the hero had to act, as lines."""
         line = tuple(action.action for action in self.actions)
         return tuple(line[:turn] for turn, action in enumerate(self.actions) if action.seat == self.hero)
 

@@ -31,7 +31,7 @@ MOST_ROUNDS = 10_000
 class Game(ABC):
     """Made by `raise_shove_fold`, `push_fold` or `open_raise`.
 
-    A line is the actions so far, folds included. Play is given as {line: range}: how often each hand
+    A line lists every action in turn, even the folds. Play is given as {line: range}: how often each hand
     takes the line's last action. A range may be a Range, its text, or a `strategy()` column.
     """
 

@@ -26,7 +26,7 @@ CAP_MATTERS = 0.01  # a share of hands; see `Solution._crowding`
 class Solution:
     """Returned by a game's `solve`, `best_response` and `evaluate`. Immutable.
 
-    A value is what a seat holds after the hand: its stack under chip EV, money otherwise. Gains and the
+    Values are totals once the hand is over, in big blinds for chip EV and else in money. Gains and the
     exploitability are in big blinds, at each seat's own rate.
 
     >>> from gtolab import Table, push_fold
@@ -39,7 +39,7 @@ class Solution:
 
     game: "Game"
     tolerance: float | None  # what `solve` aimed for
-    exploitability: float  # the largest gain, locked decisions left as they are
+    exploitability: float  # the most that any seat gains without changing locked play
     _result: Result
     _worth: Floats  # move, hand: in big blinds gained, given that the hand gets there
     _chances: Floats  # move

@@ -8,7 +8,6 @@ from gtolab.money import (
     Classic,
     Table,
     Tournament,
-    bounty_power,
     bubble_factors,
     icm,
     risk_premium,
@@ -66,18 +65,11 @@ def test_risk_premiums_of_the_article():
     assert risk_premium([1.79, 1.27, 1]) == pytest.approx([0.142, 0.059, 0], abs=0.0005)
 
 
-def test_bounty_power_counts_only_what_is_left():
-    stakes = PKO([12_000, 5000, 3000, 999], [8000, 8000], field=[7000], field_bounties=836)
-    assert 50 * bounty_power(Table([9, 9]), stakes) == pytest.approx(50 * 7018 / (20_000 + 16_836))
-
-
 @pytest.mark.parametrize(
     ("make", "quote"),
     [
         (lambda: bubble_factors([10, 10], ChipEV()), r"table is \[10, 10\]"),
         (lambda: seat_values(Table([10, 10]), Tournament()), r"\.stakes\(table"),
-        (lambda: bounty_power(Table([10, 10]), Classic([1])), "these are classic"),
-        (lambda: bounty_power(Table([10, 10]), PKO([0], [0, 0])), "Every prize and bounty is 0"),
         (lambda: risk_premium(-1), "is -1"),
         (lambda: risk_premium("high"), "'high'"),
     ],
