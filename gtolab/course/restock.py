@@ -1,6 +1,6 @@
 """Rebuild the sweep that lesson 09 reads: `python -m gtolab.course.restock [PROCESSES]`.
 
-It takes about ten minutes of one core. Run it after any change to the model or to the lesson's spots.
+It takes about seven minutes of one core. Run it after any change to the model or to the lesson's spots.
 """
 
 import json

@@ -91,6 +91,10 @@ class Model:
             for group, players in ((pairs, 2), (triples, 3), (flops, 2))
         )
         self._opponents = self._pair_rows[::-1].ravel()
+        # Showdowns cost most, and all the callers of one bet face the same ranges: work each out once.
+        self._rivals, self._rival_of = np.unique(self._opponents, return_inverse=True)
+        faced = np.concatenate([self._triple_rows[others].T for _, *others in TURNS])  # end, opponent
+        self._couples, self._couple_of = np.unique(faced, axis=0, return_inverse=True)
         self._walk_pay = own(pay.walks, walks, 1)[0]
         first, second = own(pay.pairs, pairs, 2)
         win, tie, lose = np.concatenate([first, second[:, ::-1]]).T[:, :, None]
@@ -111,7 +115,7 @@ class Model:
         """The pass down. `trembles` are added to the chances of moves; `slow` may come from a recent pass."""
         reach = self.layout.reach(strategy[0] + (trembles + TREMBLE))
         ranges = reach * PRIOR
-        duels = against_one(ranges.take(self._opponents, axis=0))
+        duels = against_one(ranges.take(self._rivals, axis=0)).take(self._rival_of, axis=1)
         streets = []
         if self.flops:
             hands = ranges[self._flop_rows]
@@ -131,12 +135,11 @@ class Model:
             return self._alone
         decks, pair_decks = self._removal.decks(ranges)
         shift = after_folds(ranges[self._opponents], np.tile(pair_decks, (2, 1))) - duels
-        hero, first, second = (ranges[self._triple_rows[list(k)].ravel()] for k in zip(*TURNS, strict=True))
-        odds = against_two(first, second)
+        odds = against_two(*ranges[self._couples.T]).take(self._couple_of.ravel(), axis=0)
 
         # How the pots end, whatever the cards, for the seats that folded.
-        count = len(self.layout.triples)
-        finishes = (odds[:count] @ hero[:count, :, None])[..., 0]
+        hero = ranges[self._triple_rows[0]]
+        finishes = (odds[: len(hero)] @ hero[:, :, None])[..., 0]
         held = ranges[self._pair_rows[0]] * unblocked(ranges[self._pair_rows[1]])
         win, tie = (duels[:, : len(held)] * held).sum(axis=2) / held.sum(axis=1)
         pairs = np.einsum("rl,lrs->ls", [win, tie, 1 - win - tie], self._pay.pairs)
@@ -169,6 +172,10 @@ class Model:
             worth += lift @ value
         given = worth[: len(strategy)] / self.layout.choices.spread(outlook.chance)
         return Values([given, *after], worth[len(strategy) :] @ PRIOR)
+
+    def exploitability(self, outlook: Outlook, locks: Locks | None = None) -> float:
+        """The most that any seat's best response gains."""
+        return float((self.values(outlook, best=True, locks=locks).seats - self.values(outlook).seats).max())
 
     def arrivals(self, outlook: Outlook) -> list[Floats]:
         """How often a player's own play leads to each decision: like a Strategy, a row a decision."""

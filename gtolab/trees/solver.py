@@ -16,11 +16,13 @@ from gtolab.trees import learner
 from gtolab.trees.locks import Locks
 from gtolab.trees.model import Model, Outlook, Slow, Strategy
 from gtolab.trees.progress import report
-from gtolab.trees.responses import respond
+from gtolab.trees.tidying import tidy
 
 LEAST_ROUNDS = 25  # a rare decision hardly shows in the exploitability, but needs this long to settle
-BLUNDERS = (0.05, 0.25, 1.0)  # in bb: the first limit on an action's loss that the tolerance can afford
 TEMPTATION = 0.1  # in bb: a hand that would lose this much more by a move is e times less likely to slip
+SLIP_STEP = (
+    10  # in round t the slips move SLIP_STEP / t of the way; a steady step chases the reply in circles
+)
 
 
 class Result(NamedTuple):
@@ -38,7 +40,7 @@ def solve(model: Model, tolerance: float, locks: Locks | None) -> Result:
     least, training = math.inf, Training(model, tolerance, locks)
     while True:
         t, outlook, trembles = training.advance()
-        gap = _gap(model, outlook, locks)
+        gap = model.exploitability(outlook, locks)
         history.append((t, gap))
         if len(history) > 8 and gap > 0.75 * history[-5][1]:  # it has stalled
             training.patient = False
@@ -50,26 +52,8 @@ def solve(model: Model, tolerance: float, locks: Locks | None) -> Result:
         done = min(math.sqrt(tolerance / max(least, tolerance)), t / LEAST_ROUNDS, 0.99)
         report(done, f"Solving: within {least:.2g} bb so far")
     outlook, trembles = best
-    for blunder in BLUNDERS[-1:] if model.flops else BLUNDERS:  # play after the flop leaves more noise
-        tidy = model.look(_without(model, outlook, blunder, locks), trembles)
-        if _gap(model, tidy, locks) <= max(least, tolerance):
-            outlook = tidy
-            break
-    # A hand that never gets to a decision has no average there worth showing, so it plays its best action.
-    absent = outlook.reach[model.layout.previous] < 1e-9
-    return Result(respond(model, outlook, absent, locks), trembles, tuple(history))
-
-
-def _gap(model: Model, outlook: Outlook, locks: Locks | None) -> float:
-    return float((model.values(outlook, best=True, locks=locks).seats - model.values(outlook).seats).max())
-
-
-def _without(model: Model, outlook: Outlook, blunder: float, locks: Locks | None) -> Strategy:
-    """The strategy, with each action that loses more than `blunder` handed to the best one."""
-    choices, (play, *after) = model.layout.choices, outlook.strategy
-    worth = np.where(locks.open if locks else True, model.values(outlook).moves[0], -np.inf)
-    dropped = (play - (locks.fixed if locks else 0)) * (worth < choices.spread(choices.best(worth)) - blunder)
-    return [play - dropped + choices.first_best(worth) * choices.spread(choices.total(dropped)), *after]
+    strategy = tidy(model, outlook, trembles, locks, max(least, tolerance), training.rarest)
+    return Result(strategy, trembles, tuple(history))
 
 
 class Training:
@@ -83,7 +67,10 @@ class Training:
         entering, self._head_start = (0.2, 30) if model.flops else (1, 0)
         self._strategy, self._sides = learner.start(model, locks, entering)
         self._speck = min(0.02, 200 * tolerance)  # a tighter tolerance needs finer mixes
-        self._rarest, self._slips = min(tolerance, 1e-3), np.zeros(self._strategy[0].shape)
+        self.rarest = min(tolerance, 1e-3)
+        # The slips in play now, and their average over the rounds, weighted as the strategy's is.
+        self._slips, self._mean_slips = np.zeros((2, *self._strategy[0].shape))
+        self._weight = 0.0
         self._slow: Slow | None = None
         # Flops take so many rounds that the slow terms can wait for the next average. Where they matter
         # most, as with a tiny stack on a bubble, that lag makes the play swing, and they must not wait.
@@ -91,28 +78,34 @@ class Training:
 
     def advance(self) -> tuple[int, Outlook, Floats]:
         """Learn for a few rounds. Returns the round, the cleaned average, and its trembles."""
-        model, strategy = self._model, self._strategy
-        for _ in range(
-            max(4 + (self._t + self._head_start) // 12, 9 * (model.seats > 2))
-        ):  # with more seats, checks cost more
+        least = 9 if self._model.seats > 2 else 0  # with more seats, checks cost more
+        for _ in range(max(4 + (self._t + self._head_start) // 12, least)):
             self._t += 1
-            slow = self._slow if self.patient else None
-            for side in self._sides:
-                outlook = model.look(strategy, self._slips, slow)
-                worth, arrivals, slow = model.values(outlook).moves, model.arrivals(outlook), outlook.slow
-                for member in side:
-                    member.learn(self._t + self._head_start, worth, arrivals)
-                    member.write_play(strategy)
-            self._slow = slow
-        self._slips += 0.3 * (_slips(model, outlook, worth[0], self._rarest) - self._slips)
-
-        average = [np.empty(array.shape) for array in strategy]
-        for member in self._sides[0] + self._sides[1]:
-            member.write_average(average, self._speck)
-        trembles = self._slips * 1e-8  # too rare to change a value, but they still say who slips
-        outlook = model.look(average, trembles)
+            self._learn(self._t + self._head_start)
+        # Too rare to change a value, but a line that nobody takes gets the range that its reply has met.
+        trembles = (self._average(0)[0] + self._mean_slips) * 1e-8
+        outlook = self._model.look(self._average(self._speck), trembles)
         self._slow = outlook.slow
         return self._t, outlook, trembles
+
+    def _learn(self, t: int) -> None:
+        model, slow = self._model, self._slow if self.patient else None
+        for side in self._sides:
+            outlook = model.look(self._strategy, self._slips, slow)
+            worth, arrivals, slow = model.values(outlook).moves, model.arrivals(outlook), outlook.slow
+            for member in side:
+                member.learn(t, worth, arrivals)
+                member.write_play(self._strategy)
+        self._slow, weight = slow, float(t) ** learner.RECENCY
+        self._weight += weight
+        self._mean_slips += (self._slips - self._mean_slips) * (weight / self._weight)
+        self._slips += (_slips(model, outlook, worth[0], self.rarest) - self._slips) * min(1, SLIP_STEP / t)
+
+    def _average(self, speck: float) -> Strategy:
+        average = [np.empty(array.shape) for array in self._strategy]
+        for member in self._sides[0] + self._sides[1]:
+            member.write_average(average, speck)
+        return average
 
 
 def _slips(model: Model, outlook: Outlook, worth: Floats, rarest: float) -> Floats | float:

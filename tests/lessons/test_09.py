@@ -45,7 +45,7 @@ def test_the_rules_of_a_verdict(lesson):
 def test_what_is_said_of_equal_stacks(lesson):
     sound, factors = lesson["sound"], lesson["by_spot"](lesson["mean_factors"])["Change"]
     assert (sound > 0).mean() > 0.5
-    assert (sound.abs() > 5).mean() < 0.25
+    assert (sound.abs() <= 5).mean() == pytest.approx(3 / 4, abs=0.05)
     assert factors.max() < 0
     assert factors.idxmin() == (BUBBLE, "50 bb")
     assert lesson["wider"].loc[(BUBBLE, "50 bb"), ["UTG", "UTG+1", "LJ"]].max() < -1

@@ -143,6 +143,17 @@ def test_a_decision_that_is_never_reached_is_still_played_sensibly():
     assert (values["call"] - values["fold"])[calls == 0].max() < 1
 
 
+@pytest.mark.parametrize("stacks", [[60] * 4, [80] * 4, [55] * 5])
+def test_play_agrees_with_the_values_shown_even_at_rare_decisions(stacks):
+    solution = open_raise(Table(stacks, ante=0.125)).solve()
+    worst = []  # at each decision, the most that any hand loses by its play
+    for line in solution.game.lines:
+        values = solution.action_values(*line)
+        worst.append((values.max(axis=1) - (values * solution.strategy(*line)).sum(axis=1)).max())
+    assert sum(loss > 1 for loss in worst) < 0.1 * len(worst)
+    assert max(worst) < stacks[0] / 3  # a reply learnt against quite another range loses half a stack
+
+
 def test_a_crowded_spot_warns_every_time_and_says_what_is_left_out():
     game = push_fold(Table([3] * 6, ante=0.2), PKO([50, 30], bounties=[100] * 6))
     for _ in range(2):
