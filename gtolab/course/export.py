@@ -14,7 +14,7 @@ from gtolab.errors import InputError
 
 COURSE = "Game theory in poker"
 GENERATOR = '<meta name="generator" content="gtolab">'
-STILL = "These pages show each picture as it opens. To move the controls or answer an exercise, run gtolab."
+STILL = "This is a copy for reading. To run the cells, move the controls or answer an exercise, start gtolab."
 PAGE = """<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -26,11 +26,11 @@ PAGE = """<!DOCTYPE html>
 </head>
 <body>
 <nav>{links}</nav>
+<aside>{still}</aside>
 <main>
 {body}
 </main>
 <nav>{links}</nav>
-<footer>{still}</footer>
 </body>
 </html>
 """
