@@ -57,7 +57,7 @@ JOBS: dict[str, tuple[Callable[[], Job], float | None]] = {
 
 def measure(name: str) -> tuple[float, str]:
     warnings.filterwarnings("ignore", "Only three players")  # a remark on the model, not on the speed
-    taken = median(JOBS[name][0](), runs=3)
+    taken = median(JOBS[name][0]())
     if sys.platform != "linux":
         return taken, "not measured"
     with open("/proc/self/status", encoding="ascii") as status:
@@ -73,5 +73,5 @@ def table() -> Iterator[list[str]]:
             taken, memory = process.submit(measure, name).result()
         yield [name, seconds(taken), *([seconds(goal), verdict(taken <= goal)] if goal else ["", ""]), memory]
     usual = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or each start would compile pandas afresh
-    taken = median(lambda: subprocess.run([sys.executable, "-c", "import gtolab"], env=usual, check=True), 3)
+    taken = median(lambda: subprocess.run([sys.executable, "-c", "import gtolab"], env=usual, check=True))
     yield ["Starting Python and `import gtolab`", seconds(taken), "1 s", verdict(taken <= 1), ""]

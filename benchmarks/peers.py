@@ -30,7 +30,7 @@ def equity() -> Result:
     taken = once(peer)
     error = 100 * (equities(ours) - sampled).abs().max()
     return (
-        median(lambda: equities(ours), 51),
+        median(lambda: equities(ours)),
         taken,
         f"ours is exact; theirs is off by up to {error:.1f} points",
     )
@@ -81,8 +81,8 @@ def nine_players() -> Result:
 
     stacks, prizes = [25, 40, 18, 33, 28, 45, 16, 22, 9], [30, 20, 14, 10, 8, 6, 5, 4, 3]
     error = abs(icm(stacks, prizes) - list(calculate_icm(prizes, stacks))).max()
-    theirs = median(lambda: list(calculate_icm(prizes, stacks)), 3)
-    return median(lambda: icm(stacks, prizes), 51), theirs, f"they differ by {error:.0e}"
+    theirs = median(lambda: list(calculate_icm(prizes, stacks)))
+    return median(lambda: icm(stacks, prizes)), theirs, f"they differ by {error:.0e}"
 
 
 def matrix(payoffs: np.ndarray) -> Result:
@@ -91,8 +91,8 @@ def matrix(payoffs: np.ndarray) -> Result:
     row, column = nashpy.Game(payoffs).linear_program()
     error = abs(MatrixGame(payoffs).solve().value - row @ payoffs @ column)
     ours, theirs = (
-        median(lambda: MatrixGame(payoffs).solve(), 21),
-        median(lambda: nashpy.Game(payoffs).linear_program(), 21),
+        median(lambda: MatrixGame(payoffs).solve()),
+        median(lambda: nashpy.Game(payoffs).linear_program()),
     )
     return ours, theirs, f"the values differ by {error:.0e}"
 
@@ -115,12 +115,9 @@ def slider_step() -> Result:
         line.plot(pd.Series(solution.history))
         figure.savefig(io.BytesIO(), format="png", bbox_inches="tight")  # as the inline back end does
 
-    ours, theirs = (
-        explorer_of("05", "equilibrium").controls["stack"],
-        interactive(draw, stack=(5, 50)).children[0],
-    )
-    stacks = range(11, 20)
+    ours, stacks = explorer_of("05", "equilibrium").controls["stack"], range(11, 20)
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # interact clears the terminal
+        theirs = interactive(draw, stack=(5, 50)).children[0]
         return (
             float(np.median([once(lambda stack=stack: ours.set(stack)) for stack in stacks])),
             float(np.median([once(lambda stack=stack: setattr(theirs, "value", stack)) for stack in stacks])),

@@ -24,10 +24,16 @@ def once(job: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def median(job: Callable[[], object], runs: int = 7) -> float:
-    """Seconds on the clock, after one run to load what the job needs."""
+def median(job: Callable[[], object]) -> float:
+    """Seconds on the clock, after one run to load what the job needs.
+
+    It takes five runs, or as many as fill five seconds, so that a busy moment cannot cover them all.
+    """
     job()
-    return statistics.median(once(job) for _ in range(runs))
+    times, end = [], time.perf_counter() + 5
+    while len(times) < 5 or time.perf_counter() < end:
+        times.append(once(job))
+    return statistics.median(times)
 
 
 def seconds(time_taken: float) -> str:
