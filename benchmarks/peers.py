@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.lessons import explorer_of
-from benchmarks.timing import median, once, seconds, verdict
+from benchmarks.timing import median, medians, once, seconds, verdict
 from gtolab import HANDS, MatrixGame, Range, Table, equities, icm, push_fold, raise_shove_fold
 from gtolab.cards.tables import hand_odds
 
@@ -61,7 +61,7 @@ def heads_up(stack: int = 10, tolerance: float = 2e-4) -> Result:
             lines.append(end(stack * ((2 * wins[a, b] + ties[a, b]) / pairs[a, b] - 1)))
     solver = pyspiel.CFRPlusSolver(pyspiel.load_efg_game("\n".join(lines)))
 
-    game, taken, gap = push_fold(Table([stack, stack])), 0.0, 1.0
+    game, taken, gap, ours = push_fold(Table([stack, stack])), 0.0, 1.0, []
     while gap > tolerance:
         if taken > 60:
             raise RuntimeError(f"OpenSpiel is still {gap:.1g} bb from equilibrium after a minute")
@@ -72,8 +72,9 @@ def heads_up(stack: int = 10, tolerance: float = 2e-4) -> Result:
         for state, actions in solver.tabular_average_policy().policy_table().items():
             plays[("shove",) if "SB " in state else ("shove", "call")][state.split()[-1]] = max(actions)[1]
         gap = game.evaluate(plays).exploitability
-    ours = median(lambda: push_fold(Table([stack, stack])).solve(tolerance))
-    return ours, taken, f"exploitability {game.solve(tolerance).exploitability:.1g} and {gap:.1g} bb"
+        ours.append(once(lambda: push_fold(Table([stack, stack])).solve(tolerance)))
+    accuracy = f"exploitability {game.solve(tolerance).exploitability:.1g} and {gap:.1g} bb"
+    return float(np.median(ours)), taken, accuracy
 
 
 def nine_players() -> Result:
@@ -90,10 +91,7 @@ def matrix(payoffs: np.ndarray) -> Result:
 
     row, column = nashpy.Game(payoffs).linear_program()
     error = abs(MatrixGame(payoffs).solve().value - row @ payoffs @ column)
-    ours, theirs = (
-        median(lambda: MatrixGame(payoffs).solve()),
-        median(lambda: nashpy.Game(payoffs).linear_program()),
-    )
+    ours, theirs = medians(lambda: MatrixGame(payoffs).solve(), lambda: nashpy.Game(payoffs).linear_program())
     return ours, theirs, f"the values differ by {error:.0e}"
 
 

@@ -24,16 +24,21 @@ def once(job: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def median(job: Callable[[], object]) -> float:
-    """Seconds on the clock, after one run to load what the job needs.
+def medians(*jobs: Callable[[], object]) -> list[float]:
+    """Seconds on the clock for each job, after one run to load what it needs.
 
-    It takes five runs, or as many as fill five seconds, so that a busy moment cannot cover them all.
+    The jobs take turns, so that a busy spell slows them alike: five times, or as often as fills five seconds.
     """
-    job()
-    times, end = [], time.perf_counter() + 5
-    while len(times) < 5 or time.perf_counter() < end:
-        times.append(once(job))
-    return statistics.median(times)
+    for job in jobs:
+        job()
+    rounds, end = [], time.perf_counter() + 5
+    while len(rounds) < 5 or time.perf_counter() < end:
+        rounds.append([once(job) for job in jobs])
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def median(job: Callable[[], object]) -> float:
+    return medians(job)[0]
 
 
 def seconds(time_taken: float) -> str:
