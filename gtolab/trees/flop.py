@@ -23,15 +23,15 @@ ALL_IN = 4  # a pot's level is the number of called bets, 0 to 3, or this
 
 
 @cache
-def _streets() -> list[tuple[Floats, Floats, Floats]]:
-    """For the flop, turn and river: the move to the next street, and who wins or ties at showdown."""
+def _streets() -> list[tuple[Floats, Floats]]:
+    """For the flop, turn and river: the move to the next street, and showdowns [result, bucket, opponent]."""
     table = flop_buckets()
     ties = np.diag(table["ties"])
     same = np.eye(len(ties))
-    streets = [(same, np.tril(np.ones_like(same), -1) + (same - ties) / 2, ties)]
+    wins = np.tril(np.ones_like(same), -1) + (same - ties) / 2
+    streets = [(same, np.stack([wins, ties, wins.T]))]
     for move in (table["river"], table["turn"]):
-        _, wins, ties = streets[0]
-        streets.insert(0, (move, move @ wins @ move.T, move @ ties @ move.T))
+        streets.insert(0, (move, move @ streets[0][1] @ move.T))
     return streets
 
 
@@ -74,26 +74,33 @@ class Flops:
         self._spots = [slice(0, count), slice(count, 4 * count), slice(4 * count, 13 * count)]
         # win/tie/lose, player, 1, flop, level
         own = np.stack([pay[..., 0], pay[:, :, ::-1, 1]]).transpose(3, 0, 1, 2)[:, :, None]
-        self._before = [own[..., flop, level] for flop, level in self._places]
-        self._after = [own[..., flop, level + 1] for flop, level in self._places[:3]]
-        self._all_in = [own[..., flop, ALL_IN] for flop, _ in self._places[:3]]
-
         self.flop, level = np.concatenate(self._places[:3], axis=1)  # by spot
+        self._before, self._after, self._all_in, self._at_showdown = (
+            np.ascontiguousarray(own[..., flops, levels])
+            for flops, levels in [*((self.flop, k) for k in (level, level + 1, ALL_IN)), self._places[3]]
+        )
         self.legal = legal = np.ones((7, 2, len(flop_buckets()["ties"]), 13 * count), dtype=bool)
         legal[BET] = amounts[self.flop, level] < amounts[self.flop, ALL_IN] - DUST
         legal[SHOVE] = amounts[self.flop, level + 1] < amounts[self.flop, ALL_IN] - DUST
+
+    def guess(self) -> Floats:
+        """Weights for the first round's play: the better the bucket, the keener. It only saves rounds."""
+        good = np.linspace(0, 1, self.legal.shape[2])[:, None]
+        opening, shoved_on = [1.2 - good, 0.2 + good**2], [1 - good**2, good**3]
+        weights = np.array([*opening, (1 - good) ** 2, good, good**6 / 2, *shoved_on])
+        return np.asarray((weights[:, None] + 0.02) * self.legal)
 
     def ranges(self, strategy: Floats, hands: Floats) -> list[Street]:
         """Follow `hands[player, flop, hand]` through the streets. The last entry starts the showdown."""
         start = flop_buckets()["flop"].T @ hands.swapaxes(1, 2)
         streets = []
-        for spots, (move, _, _) in zip(self._spots, _streets(), strict=True):
+        for spots, (move, _) in zip(self._spots, _streets(), strict=True):
             plays = strategy[..., spots]
             checks, bets = start * plays[CHECK], start * plays[BET]
-            faces = np.stack([checks[0], start[1]])
+            faces = np.array([checks[0], start[1]])
             streets.append(Street(start, checks, bets, faces))
             calls = faces * plays[CALL]
-            ends = [checks, np.stack([bets[0], calls[1]]), np.stack([calls[0], bets[1]])]
+            ends = [checks, np.array([bets[0], calls[1]]), np.array([calls[0], bets[1]])]
             start = move.T @ np.concatenate(ends, axis=2)
         return [*streets, Street(start, start, start, start)]
 
@@ -107,31 +114,33 @@ class Flops:
         Values are weighted by the opponent's chance of getting there. With `best`, each player takes the
         best action everywhere. That is a true best response, as a bucket's past says nothing of its future.
         """
-        worth = np.empty(strategy.shape)
-        later = _showdown(2, streets[3].start[::-1], self._before[3])
-        for number in (2, 1, 0):
-            spots, street = self._spots[number], streets[number]
-            plays, here = strategy[..., spots], worth[..., spots]
-            legal = self.legal[..., spots]
-            (win, _, lose), (win_more, _, lose_more) = self._before[number], self._after[number]
-            theirs, bets, faces = plays[:, ::-1], street.bets[::-1], street.faces[::-1]
-            checked, first_bet, second_bet = np.split(_streets()[number][0] @ later, 3, axis=2)
+        # First what ends the hand at once, on all streets together. Then the rest, from the river back.
+        worth, theirs = np.empty(strategy.shape), strategy[:, ::-1]
+        _, faces, bets = self.arrivals(streets)[:, ::-1]
+        (win, _, lose), (win_more, _, lose_more) = self._before, self._after
+        shoves = faces * theirs[SHOVE]
+        all_in = np.array([shoves, bets * theirs[CALL_OFF]])
+        meetings = [_streets()[k][1][:, None, None] @ all_in[..., at] for k, at in enumerate(self._spots)]
+        worth[CALL_OFF], worth[SHOVE] = (np.concatenate(meetings, axis=-1) * self._all_in[:, None]).sum(
+            axis=0
+        )
+        worth[SHOVE] += win_more * _mass(bets * theirs[GIVE_UP])
+        worth[GIVE_UP], worth[FOLD] = lose_more * _mass(shoves), lose * _mass(bets)
+        worth[BET] = win * _mass(faces * theirs[FOLD]) + _choose(worth, strategy, self.legal, best, SHOVED_ON)
 
-            shoves = faces * theirs[SHOVE]
-            here[GIVE_UP] = lose_more * _mass(shoves)
-            here[CALL_OFF] = _showdown(number, shoves, self._all_in[number])
-            here[FOLD] = lose * _mass(bets)
+        later = _showdown(2, streets[3].start[::-1], self._at_showdown)
+        for number in (2, 1, 0):
+            spots = self._spots[number]
+            plays, here, legal = strategy[..., spots], worth[..., spots], self.legal[..., spots]
+            ends = (_streets()[number][0] @ later).reshape(2, -1, 3, plays.shape[-1])
+            here[CHECK], first_bet, second_bet = ends.transpose(2, 0, 1, 3)
             here[CALL] = second_bet[0], first_bet[1]
-            here[SHOVE] = _showdown(number, bets * theirs[CALL_OFF], self._all_in[number])
-            here[SHOVE] += win_more * _mass(bets * theirs[GIVE_UP])
-            here[BET] = first_bet[0], second_bet[1]
-            here[BET] += win * _mass(faces * theirs[FOLD]) + _choose(here, plays, legal, best, SHOVED_ON)
+            here[BET] += first_bet[0], second_bet[1]
             facing = _choose(here, plays, legal, best, FACING)
-            here[CHECK] = checked
             here[CHECK, 0] += facing[0]
             later = _choose(here, plays, legal, best, OPENING)
             later[1] += facing[1]
-        added = later - _showdown(0, streets[0].start[::-1], self._before[0])
+        added = later - _showdown(0, streets[0].start[::-1], self._before[..., self._spots[0]])
         return (flop_buckets()["flop"] @ added).swapaxes(1, 2), worth
 
     def results(self, strategy: Floats, streets: list[Street]) -> Floats:
@@ -151,23 +160,20 @@ class Flops:
 
 
 def _mass(hands: Floats) -> Floats:
-    return hands.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]
+    return np.einsum("pbs->ps", hands)[:, None]  # type: ignore[no-any-return]
 
 
 def _showdown(street: int, against: Floats, pay: Floats) -> Floats:
-    (_, wins, ties), (win, tie, lose) = _streets()[street], pay
-    return np.asarray(
-        lose * _mass(against) + (win - lose) * (wins @ against) + (tie - lose) * (ties @ against)
-    )
+    win, tie, lose = _streets()[street][1][:, None] @ against * pay
+    return np.asarray(win + tie + lose)
 
 
 def _meet(street: int, first: Floats, second: Floats) -> Floats:
     """How often two ranges, [bucket, spot], meet with each result: [spot, result]."""
-    _, wins, ties = _streets()[street]
-    return np.stack([(first * (odds @ second)).sum(axis=0) for odds in (wins, ties, wins.T)], axis=1)
+    return np.asarray((first * (_streets()[street][1] @ second)).sum(axis=1).T)
 
 
 def _choose(worth: Floats, plays: Floats, legal: np.ndarray, best: bool, rows: slice) -> Floats:
     if best:
         return np.asarray(np.where(legal[rows], worth[rows], -np.inf).max(axis=0))
-    return np.asarray((worth[rows] * plays[rows]).sum(axis=0))
+    return np.asarray(np.einsum("apbs,apbs->pbs", worth[rows], plays[rows]))

@@ -82,7 +82,7 @@ class Learner:
 
 
 def start(model: Model, locks: Locks | None, entering: float = 1) -> tuple[Strategy, list[list[Learner]]]:
-    """An even mix of all that is not locked, and its learners in two sides that take turns.
+    """A rough mix of all that is not locked, and its learners in two sides that take turns.
 
     Before the flop, only the top share `entering` of hands mixes; the rest fold or check.
     A decision learns faster against one that holds still, so each is on the other side from the bet that
@@ -101,10 +101,11 @@ def start(model: Model, locks: Locks | None, entering: float = 1) -> tuple[Strat
         weights[1:] *= keen
         sides[side].append(Learner(0, rows, np.array(numbers), weights, locks))
     if model.flops:
-        strategy.append(np.empty(model.flops.legal.shape))
+        guess = model.flops.guess()
+        strategy.append(np.empty_like(guess))
         for (number, actions_there), player in product(enumerate(flop.DECISIONS), (0, 1)):
             moves = actions_there, player
-            sides[player].append(Learner(1, moves, (number, player), 1.0 * model.flops.legal[moves]))
+            sides[player].append(Learner(1, moves, (number, player), guess[moves]))
     for learner in sides[0] + sides[1]:
         learner.write_play(strategy)
     return strategy, sides

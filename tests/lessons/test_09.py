@@ -54,7 +54,7 @@ def test_what_is_said_of_equal_stacks(lesson):
 def test_what_is_said_of_the_starred_rows(lesson):
     rough = lesson["rough"].all(axis=1)
     assert list(rough.index[rough]) == [(EARLY, "20 bb*"), ("50% left", "20 bb*")]
-    assert 0.05 < lesson["even"]["50% left", 20][1].crowding < 0.1
+    assert 0.05 < lesson["even"]["50% left", 20][1].crowding < lesson["even"]["75% left", 20][1].crowding
     wild = lesson["even"][EARLY, 20][1]
     assert wild.crowding > 0.25
     assert wild.stakes.bounties[0] / 2 / wild.rates["UTG"] == pytest.approx(11, abs=0.7)
