@@ -1,16 +1,17 @@
 """Jobs that have no open peer. Each runs in a process of its own, so that its memory can be told."""
 
 import os
+import statistics
 import subprocess
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 import numpy as np
 
-from benchmarks.timing import median, seconds, verdict
+from benchmarks.timing import runs, seconds, verdict
 from gtolab import Table, Tournament, bubble_factors, icm, open_raise, push_fold, raise_shove_fold
 
 STACKS = [25, 40, 18, 33, 28, 45, 16, 22]
@@ -55,23 +56,29 @@ JOBS: dict[str, tuple[Callable[[], Job], float | None]] = {
 }
 
 
-def measure(name: str) -> tuple[float, str]:
+def measure(name: str) -> tuple[Sequence[float], str]:
     warnings.filterwarnings("ignore", "Only three players")  # a remark on the model, not on the speed
-    taken = median(JOBS[name][0]())
+    (times,) = runs(JOBS[name][0]())
     if sys.platform != "linux":
-        return taken, "not measured"
+        return times, "not measured"
     with open("/proc/self/status", encoding="ascii") as status:
-        return taken, next(
+        return times, next(
             f"{int(line.split()[1]) / 1000:.0f} MB" for line in status if line.startswith("VmHWM")
         )
 
 
+def row(name: str, times: Sequence[float], goal: float | None, memory: str = "") -> list[str]:
+    usual = statistics.median(times)
+    judged = [seconds(goal), verdict(usual <= goal)] if goal else ["", ""]
+    return [name, seconds(min(times)), seconds(usual), *judged, memory]
+
+
 def table() -> Iterator[list[str]]:
-    yield ["Job", "Time", "Goal", "", "Peak memory"]
+    yield ["Job", "Best", "Median", "Goal", "", "Peak memory"]
     for name, (_, goal) in JOBS.items():
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            taken, memory = process.submit(measure, name).result()
-        yield [name, seconds(taken), *([seconds(goal), verdict(taken <= goal)] if goal else ["", ""]), memory]
+            times, memory = process.submit(measure, name).result()
+        yield row(name, times, goal, memory)
     usual = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # or each start would compile pandas afresh
-    taken = median(lambda: subprocess.run([sys.executable, "-c", "import gtolab"], env=usual, check=True))
-    yield ["Starting Python and `import gtolab`", seconds(taken), "1 s", verdict(taken <= 1), ""]
+    (times,) = runs(lambda: subprocess.run([sys.executable, "-c", "import gtolab"], env=usual, check=True))
+    yield row("Starting Python and `import gtolab`", times, 1)

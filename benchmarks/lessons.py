@@ -34,7 +34,7 @@ def print_steps() -> None:
     for explorer in EXPLORERS:
         times = []
         for control in explorer.controls.values():
-            for end in control.ends():
+            for end in control.ends() * (3 if explorer.follows_drag else 1):
                 explorer.reset()
                 before, taken = explorer.shown, once(lambda control=control, end=end: control.set(end))
                 times += [taken] if explorer.shown != before and not explorer.message else []

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.lessons import explorer_of
-from benchmarks.timing import median, medians, once, seconds, verdict
+from benchmarks.timing import median, once, runs, seconds, verdict
 from gtolab import HANDS, MatrixGame, Range, Table, equities, icm, push_fold, raise_shove_fold
 from gtolab.cards.tables import hand_odds
 
@@ -91,7 +91,8 @@ def matrix(payoffs: np.ndarray) -> Result:
 
     row, column = nashpy.Game(payoffs).linear_program()
     error = abs(MatrixGame(payoffs).solve().value - row @ payoffs @ column)
-    ours, theirs = medians(lambda: MatrixGame(payoffs).solve(), lambda: nashpy.Game(payoffs).linear_program())
+    times = runs(lambda: MatrixGame(payoffs).solve(), lambda: nashpy.Game(payoffs).linear_program())
+    ours, theirs = np.median(times, axis=1)
     return ours, theirs, f"the values differ by {error:.0e}"
 
 

@@ -24,8 +24,8 @@ def once(job: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def medians(*jobs: Callable[[], object]) -> list[float]:
-    """Seconds on the clock for each job, after one run to load what it needs.
+def runs(*jobs: Callable[[], object]) -> list[tuple[float, ...]]:
+    """Seconds on the clock for each run of each job, after one run to load what it needs.
 
     The jobs take turns, so that a busy spell slows them alike: five times, or as often as fills five seconds.
     """
@@ -34,11 +34,11 @@ def medians(*jobs: Callable[[], object]) -> list[float]:
     rounds, end = [], time.perf_counter() + 5
     while len(rounds) < 5 or time.perf_counter() < end:
         rounds.append([once(job) for job in jobs])
-    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+    return list(zip(*rounds, strict=True))
 
 
 def median(job: Callable[[], object]) -> float:
-    return medians(job)[0]
+    return statistics.median(runs(job)[0])
 
 
 def seconds(time_taken: float) -> str:
