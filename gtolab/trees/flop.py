@@ -84,7 +84,7 @@ class Flops:
         legal[SHOVE] = amounts[self.flop, level + 1] < amounts[self.flop, ALL_IN] - DUST
 
     def guess(self) -> Floats:
-        """Weights for the first round's play: the better the bucket, the keener. It only saves rounds."""
+        """Weights for the first round's play: the better the bucket, the keener."""
         good = np.linspace(0, 1, self.legal.shape[2])[:, None]
         opening, shoved_on = [1.2 - good, 0.2 + good**2], [1 - good**2, good**3]
         weights = np.array([*opening, (1 - good) ** 2, good, good**6 / 2, *shoved_on])
@@ -120,10 +120,9 @@ class Flops:
         (win, _, lose), (win_more, _, lose_more) = self._before, self._after
         shoves = faces * theirs[SHOVE]
         all_in = np.array([shoves, bets * theirs[CALL_OFF]])
-        meetings = [_streets()[k][1][:, None, None] @ all_in[..., at] for k, at in enumerate(self._spots)]
-        worth[CALL_OFF], worth[SHOVE] = (np.concatenate(meetings, axis=-1) * self._all_in[:, None]).sum(
-            axis=0
-        )
+        by_street = [_streets()[k][1][:, None, None] @ all_in[..., at] for k, at in enumerate(self._spots)]
+        meetings = np.concatenate(by_street, axis=-1)  # result, call-off or shove, player, bucket, spot
+        worth[CALL_OFF], worth[SHOVE] = (meetings * self._all_in[:, None]).sum(axis=0)
         worth[SHOVE] += win_more * _mass(bets * theirs[GIVE_UP])
         worth[GIVE_UP], worth[FOLD] = lose_more * _mass(shoves), lose * _mass(bets)
         worth[BET] = win * _mass(faces * theirs[FOLD]) + _choose(worth, strategy, self.legal, best, SHOVED_ON)

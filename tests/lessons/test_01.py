@@ -2,24 +2,19 @@
 
 import itertools
 import re
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from cells import run_lesson
 
 from gtolab import InputError, MatrixGame
-from gtolab.course.refresh import read
 from gtolab.views import show
 
 
 @pytest.fixture(scope="module")
 def lesson():
-    names = {}
-    for cell in read(Path(__file__).parents[2] / "notebooks" / "01-twelve-pool.ipynb").cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-    return SimpleNamespace(**names)
+    return SimpleNamespace(**run_lesson("01"))
 
 
 def test_the_articles_figures(lesson):

@@ -1,25 +1,18 @@
 """What lesson 02's prose says will happen when its controls move."""
 
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from cells import run_lesson
 
 from gtolab import InputError, MatrixGame
-from gtolab.course.refresh import read
 from gtolab.views import show
-
-NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "02-indifference.ipynb"
 
 
 @pytest.fixture(scope="module")
 def lesson():
-    names = {}
-    for cell in read(NOTEBOOK).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-    return SimpleNamespace(**names)
+    return SimpleNamespace(**run_lesson("02"))
 
 
 def edited(lesson, build, against_scout):
@@ -72,10 +65,7 @@ def test_a_win_rate_must_be_a_chance(lesson):
 
 
 def test_a_lecturer_can_add_a_build():
-    names = {}
-    for cell in read(NOTEBOOK).cells:
-        if cell.cell_type == "code":
-            exec(cell.source.replace("wins = {", 'wins = {"drop": [0.6, 0.6, 0.6],'), names)
+    names = run_lesson("02", lambda source: source.replace("wins = {", 'wins = {"drop": [0.6, 0.6, 0.6],'))
     assert names["answer"][["drop", "guarantee"]].tolist() == pytest.approx([1, 0.6])
 
 

@@ -1,23 +1,18 @@
 """Figures in the prose of lesson 03 that show only after a control has moved."""
 
 from math import comb, sqrt
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from cells import run_lesson
 
 from gtolab import InputError, Range, equities, equity
-from gtolab.course.refresh import read
 from gtolab.views import show
 
 
 @pytest.fixture(scope="module")
 def lesson():
-    names = {}
-    for cell in read(Path(__file__).parents[2] / "notebooks" / "03-ranges-and-equity.ipynb").cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-    return SimpleNamespace(**names)
+    return SimpleNamespace(**run_lesson("03"))
 
 
 def test_five_of_the_first_ten_boards_win(lesson):

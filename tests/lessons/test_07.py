@@ -1,10 +1,9 @@
 """Figures in lesson 07's prose that no cell prints until a control is moved."""
 
 import re
-from pathlib import Path
 
-import nbformat
 import pytest
+from cells import run_lesson
 
 from gtolab import Table, Tournament, bubble_factors
 
@@ -14,12 +13,7 @@ EQUAL = Table([30] * 8, ante=0.125)
 
 @pytest.fixture(scope="module")
 def lesson():
-    """The names that the notebook's cells define."""
-    names = {}
-    for cell in nbformat.read(Path(__file__).parents[2] / "notebooks" / "07-bounties.ipynb", 4).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-    return names
+    return run_lesson("07")
 
 
 def near_the_bubble(event, heads):

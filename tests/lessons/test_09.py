@@ -1,9 +1,7 @@
 """Lesson 09 reads exactly the stored spots, and its prose agrees with them."""
 
-from pathlib import Path
-
-import nbformat
 import pytest
+from cells import run_lesson
 
 from gtolab.course import Openings, restock
 
@@ -12,18 +10,19 @@ EARLY, BUBBLE = "75% left", "Near the bubble"
 
 @pytest.fixture(scope="module")
 def lesson():
-    """The names that the notebook's cells define, and the spots that they asked for or solved."""
-    names = {"asked": set(), "solved": []}
+    """The names that the notebook's cells define, and the spots that they asked for."""
+    asked, solved = set(), []
+
+    def solve(spot):
+        solved.append(spot)
+        pytest.fail(f"add {spot.table} to gtolab/course/restock.py")
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Openings, "__post_init__", lambda spot: names["asked"].add(spot))
-        patch.setattr(Openings, "_solution", property(names["solved"].append))
-        for cell in nbformat.read(
-            Path(__file__).parents[2] / "notebooks" / "09-opening-ranges.ipynb", 4
-        ).cells:
-            if cell.cell_type == "code":
-                exec(cell.source, names)
-                assert not names["solved"], f"add {names['solved'][0]} to gtolab/course/restock.py"
-    return names
+        patch.setattr(Openings, "__post_init__", lambda spot: asked.add(spot))
+        patch.setattr(Openings, "_solution", property(solve))
+        names = run_lesson("09")
+    assert not solved  # an explorer may have caught the failure
+    return names | {"asked": asked}
 
 
 def uneven(lesson, stage, **options):

@@ -1,23 +1,15 @@
 """The figures in lesson 10's prose, and that its sums by hand are those of the form's example."""
 
-from pathlib import Path
-
 import pytest
+from cells import run_lesson
 
 from gtolab.course import hand_review
-from gtolab.course.refresh import read
 from gtolab.course.review.analysis import outcomes, review
-
-LESSON = Path(__file__).parents[2] / "notebooks" / "10-your-own-hand.ipynb"
 
 
 @pytest.fixture(scope="module")
 def lesson():
-    names = {}
-    for cell in read(LESSON).cells:
-        if cell.cell_type == "code" and cell.source != "hand_review()":
-            exec(cell.source, names)
-    return names
+    return run_lesson("10")
 
 
 def test_the_sums_by_hand_are_the_forms(lesson):
