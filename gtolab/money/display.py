@@ -6,13 +6,26 @@ from html import escape
 CELL = "padding:3px 12px;border-bottom:1px solid rgba(128,128,128,.3);background:none;white-space:nowrap"
 
 
-def money(value: float) -> str:
+def money_format(unit: str, decimals: int = 2) -> str:
+    """The template for an amount in a stakes' unit: a currency, "%" of the prize pool, or "bb".
+
+    >>> [money_format(unit).format(1250) for unit in ("€", "CHF", "%", "bb")]
+    ['€1,250.00', '1,250.00 CHF', '1,250.00%', '1,250.00 bb']
+    """
+    number = f"{{:,.{decimals}f}}"
+    if unit == "%":
+        return number + unit
+    return f"{number} {unit}" if unit.isalpha() else unit + number
+
+
+def money(value: float, unit: str = "$") -> str:
     """Cents only where they matter.
 
-    >>> money(8000), money(12.5), money(176.777)
-    ('$8,000', '$12.50', '$177')
+    >>> money(8000), money(12.5, "€"), money(176.777)
+    ('$8,000', '€12.50', '$177')
     """
-    return f"${value:,.0f}" if value >= 100 or abs(value - round(value)) < 0.005 else f"${value:,.2f}"
+    is_round = value >= 100 or abs(value - round(value)) < 0.005
+    return money_format(unit, 0 if is_round else 2).format(value)
 
 
 def chips(value: float) -> str:
@@ -24,15 +37,15 @@ def chips(value: float) -> str:
     return f"{value:,.3f}".rstrip("0").rstrip(".") if value >= 0.01 else f"{value:.2g}"
 
 
-def ladder_text(prizes: Sequence[float]) -> str:
+def ladder_text(prizes: Sequence[float], unit: str = "$") -> str:
     """A prize ladder in one line.
 
     >>> ladder_text([50, 30, 20, 10, 5, 5])
     '$50, $30, $20 … $5 (6 paid, $120 in all)'
     """
-    shown = [money(prize) for prize in (*prizes[:3], *prizes[3:][-1:])]
+    shown = [money(prize, unit) for prize in (*prizes[:3], *prizes[3:][-1:])]
     listed = ", ".join(shown) if len(prizes) <= 4 else f"{', '.join(shown[:3])} … {shown[3]}"
-    return f"{listed} ({len(prizes):,} paid, {money(sum(prizes))} in all)"
+    return f"{listed} ({len(prizes):,} paid, {money(sum(prizes), unit)} in all)"
 
 
 def card(title: str, rows: Iterable[Sequence[str]], note: str = "", align: str = "left") -> str:

@@ -4,9 +4,10 @@ A value is what a seat holds after the hand. It has three parts: prizes, bounty 
 Bounties are always whole heads; a knockout pays out only `cash_share` of one.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 import numpy as np
@@ -26,8 +27,12 @@ class Stakes(ABC):
     """What `ChipEV`, `Classic` and `PKO` have in common."""
 
     name: ClassVar[str]
-    unit: ClassVar[str]
     model: ClassVar[str]
+
+    @property
+    def unit(self) -> str:
+        """What values are counted in: "bb", a currency, or "%" of the prize pool."""
+        return "bb"
 
     @abstractmethod
     def parts(self, table: Table, settlement: Settlement) -> Floats:
@@ -46,7 +51,6 @@ class ChipEV(Stakes):
     """A chip is worth a chip, as in a cash game."""
 
     name = "chip EV"
-    unit = "bb"
     model = "Chip EV: every chip is worth the same, so prizes and bounties play no part."
 
     def parts(self, table: Table, settlement: Settlement) -> Floats:
@@ -65,15 +69,27 @@ class _Prizes(Stakes):
 
     prizes: tuple[float, ...]
     field: tuple[float, ...]
+    _: KW_ONLY
+    currency: str = "$"
 
-    unit = "$"
-
-    def __init__(self, prizes: Iterable[float], field: Iterable[float] | None = None) -> None:
+    def __init__(
+        self, prizes: Iterable[float], field: Iterable[float] | None = None, *, currency: str = "$"
+    ) -> None:
+        if not isinstance(currency, str) or not re.fullmatch(r"[^\d\s{}]{1,4}", currency) or currency == "bb":
+            raise InputError(
+                f"The currency is {quote(currency)}. Give a sign or a code, such as '€' or 'CHF'."
+            )
+        if currency != "$":  # saved files hold `vars`, and name no currency for dollars
+            vars(self).update(currency=currency)
         others = checked_stacks(() if field is None else field, "stacks in the field", MOST_PLAYERS)
         others = others[others > 0]  # a player who is already out finishes below everyone at the table
         for stack in (others.min(initial=1), others.max(initial=1)):
             amount(stack, "A stack in the field, in big blinds,", LEAST_STACK, MOST_STACK)
         vars(self).update(prizes=tuple(checked_prizes(prizes).tolist()), field=tuple(others.tolist()))
+
+    @property
+    def unit(self) -> str:
+        return self.currency
 
     def parts(self, table: Table, settlement: Settlement) -> Floats:
         before, after = np.array(table.stacks), _stacks_after(table, settlement)
@@ -90,14 +106,14 @@ class _Prizes(Stakes):
 
     def _summary(self) -> str:
         field = f", {len(self.field):,} at other tables" if self.field else ""
-        return f"{len(self.prizes):,} paid, {money(self.prizes[0])} for first{field}"
+        return f"{len(self.prizes):,} paid, {money(self.prizes[0], self.unit)} for first{field}"
 
     def _rows(self) -> list[tuple[str, str]]:
         others = "none"
         if self.field:
             players = f"{len(self.field):,} player{'s' if len(self.field) > 1 else ''}"
             others = f"{players}, {chips(round(sum(self.field) / len(self.field), 1))} bb on average"
-        return [("Prizes", ladder_text(self.prizes)), ("Other tables", others)]
+        return [("Prizes", ladder_text(self.prizes, self.unit)), ("Other tables", others)]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._summary()}>"
@@ -149,8 +165,10 @@ class PKO(_Prizes):
         field: Iterable[float] | None = None,
         field_bounties: float | None = None,
         cash_share: float = 0.5,
+        *,
+        currency: str = "$",
     ) -> None:
-        super().__init__(prizes, field)
+        super().__init__(prizes, field, currency=currency)
         if self.field and field_bounties is None:
             raise InputError(
                 f"There is a field of {len(self.field):,} but no field_bounties. "
@@ -187,14 +205,16 @@ class PKO(_Prizes):
         return sum(self.bounties) + self.field_bounties
 
     def _summary(self) -> str:
-        heads = money(sum(self.bounties) + self.field_bounties)
+        heads = money(sum(self.bounties) + self.field_bounties, self.unit)
         return f"{super()._summary()}, {heads} on heads, {self.cash_share:.0%} in cash"
 
     def _rows(self) -> list[tuple[str, str]]:
-        rows = [*super()._rows(), ("Whole bounties, by seat", ", ".join(map(money, self.bounties)))]
+        by_seat = ", ".join(money(bounty, self.unit) for bounty in self.bounties)
+        rows = [*super()._rows(), ("Whole bounties, by seat", by_seat)]
         if self.field:
-            mean = money(self.field_bounties / len(self.field))
-            rows.append(("On other heads", f"{money(self.field_bounties)} in all, {mean} on average"))
+            mean = money(self.field_bounties / len(self.field), self.unit)
+            total = money(self.field_bounties, self.unit)
+            rows.append(("On other heads", f"{total} in all, {mean} on average"))
         return [*rows, ("Paid at a knockout", f"{self.cash_share:.0%} of the bounty")]
 
 

@@ -17,6 +17,7 @@ Amount = re.Match[str]
 
 _CODES = "USDT?|EUR|GBP|CAD|AUD|CHF|CNY|INR|BRL|RUB|kr|zł|euros?|dollars?"
 _CURRENCY = rf"(?:(?-i:US|AU|CA|HK|[ACRT])?\$|[€£¥₹₽₩₮]|(?:{_CODES})(?![a-z]))"
+_SIGNS = {"$": "USD US$ T$ DOLLAR DOLLARS", "€": "EUR EURO EUROS", "£": "GBP"}
 _SCALES = {
     word: 10**power
     for power, words in {
@@ -169,7 +170,16 @@ def listed(line: str) -> list[Amount]:
 
 def currency(amount: Amount) -> str:
     written = (amount["before"] or amount["after"] or "").strip().upper()
-    return {"USD": "$", "US$": "$", "T$": "$", "EUR": "€", "GBP": "£"}.get(written, written)
+    return next((sign for sign, names in _SIGNS.items() if written in names.split()), written)
+
+
+def one_currency(found: Sequence[Amount], what: str) -> str:
+    """The currency of those amounts that name one, or '' if none does."""
+    kinds = {currency(amount): amount for amount in found if currency(amount)}
+    if len(kinds) > 1:
+        one, other, *_ = (quote(amount[0]) for amount in kinds.values())
+        raise InputError(f"{one} and {other} are in different currencies. Give all {what} in one currency.")
+    return next(iter(kinds), "")
 
 
 def unit(amount: Amount) -> str:

@@ -9,10 +9,11 @@ from gtolab.errors import InputError, warn
 from gtolab.readers.cells import (
     AMOUNT,
     MAX_PLAYERS,
+    Amount,
     amounts,
-    currency,
     is_number,
     lines_of,
+    one_currency,
     unit,
     values,
 )
@@ -25,7 +26,7 @@ MAX_SUMMARY = 30_000_000  # characters: a summary lists every entrant
 
 class Payouts(NamedTuple):
     prizes: list[float]
-    in_percent: bool = False  # percentages of a pool that was not named, so not money
+    currency: str  # "%" for shares of a pool that was not named, and "" for plain numbers
 
 
 def read_payouts(text: str | bytes) -> list[float]:
@@ -36,16 +37,19 @@ def read_payouts(text: str | bytes) -> list[float]:
     >>> read_payouts("Prize pool: 2.000,00 €\n1. 65%\n2. 35%")
     [1300.0, 700.0]
     """
-    return payouts(text).prizes
+    prizes, currency = payouts(text)
+    if currency == "%":
+        warn("The prizes are percentages. With bounties in play, add a line like 'Prize pool: $8,400'.")
+    return prizes
 
 
 def payouts(text: str | bytes) -> Payouts:
     lines = lines_of(ladder(plain_text(text, "the payouts", MAX_SUMMARY)), "the payouts")
     text = "\n".join(lines)
     if text.lstrip().startswith("{") or '"prizes":' in text:
-        prizes, in_percent = _from_json(text[max(text.find("{"), 0) : text.rfind("}") + 1]), False
+        prizes, currency = _from_json(text[max(text.find("{"), 0) : text.rfind("}") + 1]), ""
     else:
-        prizes, in_percent = _from_text(lines)
+        prizes, currency = _from_text(lines)
     for place, (higher, lower) in enumerate(pairwise(prizes), 1):
         if lower > higher:
             raise InputError(
@@ -54,21 +58,23 @@ def payouts(text: str | bytes) -> Payouts:
             )
     if not any(prizes):
         raise InputError(f"No place is paid anything. {EXAMPLE}")
-    return Payouts([prize for prize in prizes if prize], in_percent)
+    return Payouts([prize for prize in prizes if prize], currency)
 
 
 def _from_text(lines: list[str]) -> Payouts:
     tiers, in_percent = find_tiers(lines)
     tiers = _in_order(tiers)
     found = [tier.prize for tier in tiers if tier.prize]
-    for kinds in ({unit(p) == "%": p for p in found}, {currency(p): p for p in found if currency(p)}):
-        if len(kinds) > 1:
-            one, other, *_ = (quote(prize[0]) for prize in kinds.values())
-            raise InputError(f"{one} and {other} are in different units. Give all prizes in one currency.")
+    if len(kinds := {unit(prize) == "%": prize for prize in found}) > 1:
+        one, other = (quote(prize[0]) for prize in kinds.values())
+        raise InputError(f"{one} and {other} are in different units. Give all prizes in one currency.")
     in_percent = in_percent or unit(found[0]) == "%"
     each = zip(tiers, values(found, three_decimals=in_percent), strict=True)
     prizes = [prize for tier, prize in each for _ in range(tier.first, tier.last + 1)]
-    return _against_pool(prizes, _pools(lines), in_percent, plain=not any(map(unit, found)))
+    pools = _pools(lines)
+    currency = one_currency(found, "prizes") or one_currency(list(pools.values()), "pools")
+    prizes = _against_pool(prizes, set(pools), in_percent, plain=not any(map(unit, found)))
+    return Payouts(prizes, "%" if in_percent and not pools else currency)
 
 
 def _in_order(tiers: list[Tier]) -> list[Tier]:
@@ -97,9 +103,9 @@ def _in_order(tiers: list[Tier]) -> list[Tier]:
     return paid
 
 
-def _pools(lines: list[str]) -> set[float]:
-    """The prize pools that the paste names."""
-    pools = set()
+def _pools(lines: list[str]) -> dict[float, Amount]:
+    """The prize pools that the paste names, each with how it is written."""
+    pools = {}
     for line, below in pairwise([*lines, ""]):
         if not names_pool(line):
             continue
@@ -110,11 +116,11 @@ def _pools(lines: list[str]) -> set[float]:
         for amount in found:
             words, start = line if len(found) == 1 else line[start : amount.start()], amount.end()
             if POOL.search(words) and not BOUNTIES.search(words) and unit(amount) != "%":
-                pools.update(values([amount]))
+                pools[values([amount])[0]] = amount
     return pools
 
 
-def _against_pool(prizes: list[float], pools: set[float], in_percent: bool, plain: bool) -> Payouts:
+def _against_pool(prizes: list[float], pools: set[float], in_percent: bool, plain: bool) -> list[float]:
     """Percentages turned into money, or money checked against the pool."""
     total = sum(prizes)
     for whole in (1, 100):
@@ -128,17 +134,13 @@ def _against_pool(prizes: list[float], pools: set[float], in_percent: bool, plai
             warn(
                 f"The prizes add up to {total:,.2f}, but the pool is {max(pools):,.2f}. Is the rest bounties?"
             )
-        return Payouts(prizes)
+        return prizes
     if len(pools) > 1 or total > 101:
         cause = "More than one pool is named" if len(pools) > 1 else f"The percentages add up to {total:.4g}"
         raise InputError(f"{cause}. Give one pool, and each place's own share of it.")
     if total < 99:
         warn(f"The percentages add up to {total:.4g}, not 100. Check that every paid place is there.")
-    if not pools:
-        warn("The prizes are percentages. With bounties in play, add a line like 'Prize pool: $8,400'.")
-    return Payouts(
-        [round(prize * min(pools, default=100) / 100, 8) for prize in prizes], in_percent=not pools
-    )
+    return [round(prize * min(pools, default=100) / 100, 8) for prize in prizes]
 
 
 def _from_json(text: str) -> list[float]:

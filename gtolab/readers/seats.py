@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gtolab.errors import InputError, warn
 from gtolab.readers import cells
-from gtolab.readers.cells import Amount, amounts, currency, unit, values
+from gtolab.readers.cells import Amount, amounts, one_currency, unit, values
 from gtolab.readers.sites.lines import listed_seats
 from gtolab.readers.stacks import read_stacks
 from gtolab.text import quote
@@ -43,9 +43,7 @@ def read_seats(text: str | bytes) -> Seats:
     else:
         lines = [line for line in lines if "in chips" in line] or lines
         stacks, found = _from_lines(_players(lines[0]) if len(lines) == 1 else lines, text)
-    if len(kinds := {currency(head): head for head in found if currency(head)}) > 1:
-        one, other, *_ = (quote(head[0]) for head in kinds.values())
-        raise InputError(f"{one} and {other} are in different currencies. Give all bounties in one.")
+    one_currency(found, "bounties")
     in_blinds = max(stacks) < 1000 and any(_IN_BLINDS.search(line) for line in lines)
     return Seats(stacks, values(found), in_blinds)
 

@@ -12,8 +12,8 @@ from gtolab.money import PKO, Classic
 from gtolab.money.amounts import amount, whole
 from gtolab.money.display import money
 from gtolab.money.harville import MOST_PLAYERS
+from gtolab.readers.boxes import read_number
 from gtolab.readers.hands import HandHistory
-from gtolab.readers.own_table import read_number
 from gtolab.readers.payouts import payouts
 
 BLANK: dict[str, Any] = {"prizes": "", "entrants": "", "stack": "", "head": "", "cash": "50"}
@@ -74,13 +74,13 @@ def _read(boxes: Mapping[str, str], hands: Sequence[HandHistory]) -> _Lobby:
 
     if not boxes["prizes"].strip():
         raise InputError("Paste the prizes from the lobby, from first place down.")
-    prizes, in_percent = payouts(boxes["prizes"])
+    prizes, currency = payouts(boxes["prizes"])
     typed, stack = number("entrants", "the entrants"), number("stack", "the starting stack")
     entrants = None if typed is None else whole(typed, "The number of entrants", 2, 1_000_000)
     head = number("head", "the starting bounty", "money")
     if not entrants and (stack or head):
         raise InputError("Give the number of entrants too, re-entries included.")
-    if in_percent and (head or any(hand.bounties for hand in hands)):
+    if currency == "%" and (head or any(hand.bounties for hand in hands)):
         raise InputError(
             "The prizes are percentages. To weigh them against bounties, add a line such as "
             "'Prize pool: $8,400'."

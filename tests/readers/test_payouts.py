@@ -121,7 +121,7 @@ def test_a_chosen_reading_is_said(text, prizes, said):
         ("no prizes here", "Cannot read"),
         ("1 25.000\n2 10.000", "Is '25.000' 25000"),
         ("1 $1,500.50\n2 $900,25", "different decimal marks"),
-        ("1 $500\n2 €300", "different units"),
+        ("1 $500\n2 €300", "different currencies"),
         ("1 $500\n2 30%", "different units"),
         ("1 $500\n2 $600", "Place 2 pays 600.00"),
         ("1 $500\n3 $200", "Place 2 has no prize"),

@@ -13,8 +13,10 @@ from gtolab.errors import InputError, warn
 from gtolab.money import PKO, ChipEV, Classic, Table
 from gtolab.money.stakes import Stakes
 from gtolab.readers.betting import Move, Record
+from gtolab.readers.boxes import BIG_BLINDS, CHIPS, read_chips, read_number
 from gtolab.readers.hands import HandHistory
-from gtolab.readers.own_table import BIG_BLINDS, CHIPS, WHOLE_HEADS, read_chips, read_number, read_own_table
+from gtolab.readers.own_table import read_own_table
+from gtolab.readers.stakes import WHOLE_BOUNTIES
 from gtolab.review.spot import spoken
 from gtolab.text import quote
 from gtolab.trees.betting import Betting, covers
@@ -70,7 +72,7 @@ def written(hand: HandHistory) -> dict[str, Any]:
         # GGPoker's histories look the same with and without bounties, so only PokerStars can show a classic.
         "event": "PKO" if hand.knockout else "classic" if hand.site == "PokerStars" else None,
         "bounties": list(map(typed, hand.bounties or ())) or [""] * len(table.seats),
-        "heads": WHOLE_HEADS if hand.bounties else "",
+        "heads": WHOLE_BOUNTIES if hand.bounties else "",
     }
 
 
@@ -93,7 +95,7 @@ def written_stakes(hand: HandHistory, stakes: Stakes) -> dict[str, Any]:
         boxes |= {
             "event": "PKO",
             "bounties": list(map(cents, stakes.bounties)),
-            "heads": WHOLE_HEADS,
+            "heads": WHOLE_BOUNTIES,
             "cash": typed(100 * stakes.cash_share),
             "mean_head": cents(stakes.field_bounties / away) if away else "",
         }

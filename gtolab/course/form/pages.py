@@ -8,7 +8,7 @@ import pandas as pd
 
 from gtolab.cards import Range
 from gtolab.money import PKO, ChipEV, Classic, Table
-from gtolab.money.display import chips, ladder_text, money
+from gtolab.money.display import chips, ladder_text, money, money_format
 from gtolab.money.stakes import Stakes
 from gtolab.readers.betting import Move
 from gtolab.review.analysis import Review, needed, outcomes
@@ -17,7 +17,6 @@ from gtolab.trees.actions import Line
 from gtolab.trees.betting import covers
 from gtolab.views import data_table, headline, note, strategy_grid, table_view
 from gtolab.views.panels.page import HALF, Panel
-from gtolab.views.panels.tables import money_format
 from gtolab.views.theme import written
 
 RARE = 0.01  # a hand that reaches a decision less often than this is taken never to get there

@@ -3,8 +3,8 @@
 from gtolab.course.form.fields import read_action
 from gtolab.course.report.shelf import Event
 from gtolab.money import Table
+from gtolab.readers.boxes import BIG_BLINDS
 from gtolab.readers.hands import HandHistory
-from gtolab.readers.own_table import BIG_BLINDS
 from gtolab.review.tournament import review_hand
 
 KEY = "example"

@@ -9,6 +9,7 @@ from gtolab.cards import Range
 from gtolab.cards.hands import HANDS
 from gtolab.errors import InputError
 from gtolab.games import Game, Solution
+from gtolab.money.display import money_format
 from gtolab.money.stakes import PARTS
 from gtolab.text import quote
 from gtolab.trees.actions import kind_of
@@ -61,10 +62,9 @@ def hand_values(solution: Solution, *line: str, hand: str, title: str | None = N
         frame = frame.join(parts.T)[["played", *PARTS, "value"]]
     changes = (frame - frame.iloc[0]).drop(columns="played").iloc[1:]
     names = {action: action_text(game, *line, action) for action in actions}
-    unit, rough = ("${}", "{:,.0f}") if game.stakes.unit == "$" else ("{} bb", "{:,.1f}")
+    unit = game.stakes.unit
     rate = float(solution.rates[solution.actor(*line)])
-    digits = "{:,.0f}" if rate >= 100 else "{:,.2f}"  # about a hundredth of a big blind
-    amount = unit.format(digits)
+    amount = money_format(unit, 0 if rate >= 100 else 2)  # about a hundredth of a big blind
 
     def signed(change: float) -> str:
         text = written(change, amount)
@@ -81,7 +81,7 @@ def hand_values(solution: Solution, *line: str, hand: str, title: str | None = N
     best, second = worth.sort_values(ascending=False, kind="stable").index[:2]
     gap = float(worth[best] - worth[second])
     verdict = f"{names[best].capitalize()} beats {names[second]} by {written(gap, amount)}"
-    verdict += f", or {gap / rate:.2f} bb." if game.stakes.unit == "$" else "."
+    verdict += f", or {gap / rate:.2f} bb." if unit != "bb" else "."
     if gap / rate < CLOSE:
         verdict = f"{names[best].capitalize()} and {names[second]} are worth about the same."
     if solution.reach(*line)[hand] < 0.005:
@@ -97,7 +97,7 @@ def hand_values(solution: Solution, *line: str, hand: str, title: str | None = N
 
     heading = f"{hand}: {names[played.idxmax()]}" if title is None else title
     subtitle = f"What the {solution.actor(*line)} holds after the hand, on average"
-    summary = table(unit.format(rough)).summary
+    summary = table(money_format(unit, 1 if unit == "bb" else 0)).summary
     return Panel(draw, summary, heading, subtitle, max(shown.least, 280), max(shown.most, 340))
 
 

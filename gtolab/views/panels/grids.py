@@ -13,10 +13,11 @@ from gtolab.cards import Range
 from gtolab.cards.hands import COMBOS_IN_HAND, HANDS
 from gtolab.errors import InputError
 from gtolab.games import Game, Solution
+from gtolab.money.display import money_format
 from gtolab.trees.actions import Line
 from gtolab.views.panels.page import HALF, THIRD, Panel
 from gtolab.views.panels.scene import Box, Scene, Text, Tip, measure
-from gtolab.views.panels.tables import accuracy, heat_scale, money_format
+from gtolab.views.panels.tables import accuracy, heat_scale
 from gtolab.views.theme import (
     ACTIONS,
     FAINT,

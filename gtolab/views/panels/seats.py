@@ -80,7 +80,7 @@ def table_view(
         move, (relation, colour) = moves.get(who), _relation(table, who, chosen)
         holding = written(round(table.stacks[i], 1), "{:,g} bb")
         if isinstance(stakes, PKO):
-            holding += f" · {money(stakes.bounties[i])}"
+            holding += f" · {money(stakes.bounties[i], stakes.unit)}"
         told.append(", ".join(filter(None, [f"{who} {holding}", relation, move and move.action])))
         name = f"{who} {table.names[i]}" if table.names else who
         relation = "to act" if who == chosen == on_turn else relation

@@ -6,6 +6,7 @@ import pandas as pd
 
 from gtolab.games import Solution
 from gtolab.money import PKO, Classic, Table, bubble_factors, risk_premium, seat_values
+from gtolab.money.display import money_format
 from gtolab.money.stakes import Stakes
 from gtolab.views.panels.grids import past_forced, strategy_grid
 from gtolab.views.panels.page import Panel
@@ -30,8 +31,8 @@ def worth_table(table: Table, stakes: Classic | PKO) -> Panel:
         subtitle=f"{counted}: {len(stacks) + len(stakes.field):,} left, {len(stakes.prizes):,} paid",
         format={
             "Stack": "{:.3g} bb",
-            "Worth": "${:,.0f}" if worth.max() > 500 else "${:.2f}",
-            "Each bb": "${:,.2f}",
+            "Worth": money_format(stakes.unit, 0 if worth.max() > 500 else 2),
+            "Each bb": money_format(stakes.unit),
         },
     )
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from gtolab.errors import InputError
 from gtolab.games import Game, Solution
+from gtolab.money.display import money_format
 from gtolab.views.panels.frames import Cell, Column, Frame
 from gtolab.views.panels.page import HALF, THIRD, WIDTH, Page, Panel, show
 from gtolab.views.panels.scene import Box, Scene, Text, measure, shortened
@@ -165,10 +166,6 @@ def _summary(stubs: list[list[str]], body: list[Column]) -> str:
     return " | ".join(filter(None, lines))
 
 
-def money_format(unit: str) -> str:
-    return "${:,.2f}" if unit == "$" else "{:,.2f} bb"
-
-
 def accuracy(solution: Solution) -> tuple[str, str]:
     """The exploitability for the picture, and a bound on it that is the same on every processor."""
     gap = max(float(solution.exploitability), 0)
@@ -197,15 +194,16 @@ def solution_summary(solution: Solution) -> Page:
         "Best response gains": "{:.5f} bb",
     }
     frame["Best response gains"] = gains
-    if game.stakes.unit == "$":
+    unit = game.stakes.unit
+    if unit != "bb":
         frame["Gain in money"], frame["1 bb is worth"] = gains * rates, rates
         formats |= {
-            "Value after the hand": "${:,.2f}",
-            "Gain in money": "${:,.4f}",
-            "1 bb is worth": "${:,.2f}",
+            "Value after the hand": money_format(unit),
+            "Gain in money": money_format(unit, 4),
+            "1 bb is worth": money_format(unit),
         }
     figure, bound = accuracy(solution)
-    coarse = "${:,.0f}" if game.stakes.unit == "$" else "{:,.2f} bb"
+    coarse = money_format(unit, 2 if unit == "bb" else 0)
     summary = ", ".join(f"{seat} {written(value, coarse)}" for seat, value in values.items())
     table = data_table(frame, title=title_of(game), subtitle=figure, format=formats)
     notes = note("\n".join(solution.notes), small=True) if solution.notes else None

@@ -9,18 +9,10 @@ from gtolab.money import Table, Tournament
 from gtolab.money.amounts import amounts
 from gtolab.money.display import chips, ladder_text, money
 from gtolab.money.table import MOST_SEATS
-from gtolab.readers.own_table import (
-    BIG_BLINDS,
-    CHIPS,
-    DEEP,
-    TOO_DEEP,
-    WHOLE_HEADS,
-    Boxes,
-    OwnTable,
-    read_own_table,
-    read_table,
-)
+from gtolab.readers.boxes import BIG_BLINDS, CHIPS, DEEP, TOO_DEEP, Boxes
+from gtolab.readers.own_table import OwnTable, read_own_table, read_table
 from gtolab.readers.seats import read_seats
+from gtolab.readers.stakes import WHOLE_BOUNTIES
 from gtolab.views.widgets.controls import Control, Input
 from gtolab.views.widgets.screen import static
 
@@ -183,7 +175,7 @@ def table_input(
         heads = [] if bounties is None else list(map(typed, amounts(bounties, "bounties", MOST_SEATS)))
         if heads and len(heads) != len(table.seats):
             raise InputError(f"There are {len(heads)} bounties for {len(table.seats)} seats. Give one each.")
-        boxes |= {"bounties": heads or [""] * len(table.seats), "heads": WHOLE_HEADS}
+        boxes |= {"bounties": heads or [""] * len(table.seats), "heads": WHOLE_BOUNTIES}
     if prizes is not None or event:
         boxes |= {"prizes": _prizes_text(prizes), "left": str(left or ""), "average": ""}
         if "bounties" in boxes:
@@ -196,4 +188,4 @@ def table_input(
 def _prizes_text(prizes: Iterable[float] | str | None) -> str:
     if prizes is None or isinstance(prizes, str):
         return prizes or ""
-    return ", ".join(f"{prize:.2f}".removesuffix(".00") for prize in prizes)
+    return ", ".join(f"${prize:.2f}".removesuffix(".00") for prize in prizes)

@@ -58,7 +58,7 @@ def test_a_figure_that_stands_in_is_said(blank):
     [
         ("bounties", [""] * 6, "none are assumed"),
         ("bounties", ["80", "190", "", "", "", ""], "the CO's bounty"),
-        ("heads", "", "whole heads, or the cash halves"),
+        ("heads", "", "whole bounties, or the cash halves"),
         ("event", None, "Choose the event"),
         ("prizes", "1st 65%\n2nd 35%", "percentages"),
         ("left", "", "players left"),
