@@ -18,12 +18,13 @@ class Settlement:
 
     stacks: Floats  # outcome, seat
     knockouts: Floats  # outcome, winner, loser: the winner's share of that knockout
+    played: bool = True  # false for the table before the hand, where the blinds have yet to move on
 
 
 def untouched(table: Table) -> Settlement:
     """The one outcome in which no chip has moved: the table before the hand."""
     seats = len(table.stacks)
-    return Settlement(np.array([table.stacks]), np.zeros((1, seats, seats)))
+    return Settlement(np.array([table.stacks]), np.zeros((1, seats, seats)), played=False)
 
 
 def settle(table: Table, bets: ArrayLike, ranks: ArrayLike) -> Settlement:

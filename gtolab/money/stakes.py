@@ -34,6 +34,11 @@ class Stakes(ABC):
         """What values are counted in: "bb", a currency, or "%" of the prize pool."""
         return "bb"
 
+    @property
+    def underlying(self) -> "Stakes":
+        """The stakes that hold the prizes and bounties: these, or the ones inside a `Lookahead`."""
+        return self
+
     @abstractmethod
     def parts(self, table: Table, settlement: Settlement) -> Floats:
         """Values by outcome, seat and part. Under chip EV the stack is the first part."""
