@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - beautifulsoup4>=4.13.4
+  - filelock>=3.16
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - latex2mathml>=3.77

@@ -11,7 +11,8 @@ import pandas as pd
 
 from gtolab.course.feedback import UNANSWERED, Choice, Feedback, Function, exercise, judged, key_of
 from gtolab.errors import InputError, InputWarning
-from gtolab.views.panels.page import Bundle, Page, show, view_of
+from gtolab.views.panels.page import Bundle, Page, view_of
+from gtolab.views.panels.showing import show
 from gtolab.views.panels.tables import data_table, note
 from gtolab.views.widgets.answer_box import AnswerBox
 from gtolab.views.widgets.kept import Kept, open_notebook

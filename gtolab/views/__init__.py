@@ -5,9 +5,9 @@ from gtolab.views.panels.charts import bar_chart, line_chart
 from gtolab.views.panels.decisions import decision_view, hand_values
 from gtolab.views.panels.diagrams import tree_diagram
 from gtolab.views.panels.grids import change_grid, heat_grid, range_grid, strategy_grid
-from gtolab.views.panels.page import show
 from gtolab.views.panels.saddles import saddle_map, saddle_surface
 from gtolab.views.panels.seats import table_view
+from gtolab.views.panels.showing import show
 from gtolab.views.panels.stakes import factor_table, format_grids, worth_table
 from gtolab.views.panels.tables import data_table, headline, note, solution_summary
 from gtolab.views.widgets.controls import choice, slider, text

@@ -163,20 +163,20 @@ def browser(screen, turns=99):
 
 def test_without_a_reader_a_generator_gives_its_last_panels():
     demo = sharpening([])
-    assert repr(demo) == "Stack: 10\n10 at step 2" and not demo.screen.sharpening
+    assert repr(demo) == "Stack: 10\n10 at step 2" and not demo.screen.rough
     assert demo(20) == "20 at step 2"
 
 
 def test_a_reader_sees_each_answer_and_no_stale_solve_goes_on(reader):
     demo = sharpening(log := [])
-    assert "10 at step 0" in demo.shown and demo.screen.sharpening
+    assert "10 at step 0" in demo.shown and demo.screen.rough
     stale = demo.screen.turn
     demo.controls["stack"].set(11)
     demo.controls["stack"].set(12)
     demo.screen.hear({"turn": stale})
     browser(demo.screen)
     assert log == [(10, 0), (12, 0), (12, 1), (12, 2)]
-    assert "12 at step 2" in demo.shown and not demo.screen.sharpening and not demo.screen.notices
+    assert "12 at step 2" in demo.shown and not demo.screen.rough and not demo.screen.notices
 
 
 def test_an_interrupt_or_the_stop_button_keeps_what_is_shown(reader):
@@ -185,7 +185,7 @@ def test_an_interrupt_or_the_stop_button_keeps_what_is_shown(reader):
     assert "10 at step 0" in repr(demo) and "Stopped early" in demo.shown and not demo.screen.turn
     demo.controls["stack"].set(13)
     browser(demo.screen)
-    assert "13 at step 0" in repr(demo) and demo.screen.notices == [("warning", screen.STOPPED_EARLY)]
+    assert "13 at step 0" in repr(demo) and demo.screen.notices == [("warning", screen.STOPPED_ROUGH)]
 
 
 def test_tabs_are_sections_on_screen_and_all_in_the_saved_picture():
@@ -214,3 +214,24 @@ def test_a_pasted_block_fills_the_payoff_table(pasted, at, resizable, rows, cell
     control.paste(pasted, *at)
     assert (control.widget.value["rows"], control.widget.value["cells"]) == (rows, cells)
     assert ("does not fit" in said[0]["problem"]) == (pasted == "5\t9\t7")
+
+
+def test_long_work_shows_progress_and_is_closed_by_stop_or_by_the_next_run(reader):
+    area, closed = screen.Screen(), []
+
+    def work():
+        try:
+            yield "Started"
+            for done in range(9):
+                report(done / 9, f"{done} of 9")
+                yield
+        finally:
+            closed.append(True)
+
+    area.run(work)
+    browser(area, turns=4)
+    assert "Started" in area.shown and area.progress == [3 / 9, "3 of 9"] and area.going and not area.rough
+    area.run(work)
+    assert len(closed) == 1
+    area.hear({"stop": True})
+    assert len(closed) == 2 and area.notices == [("warning", screen.STOPPED)] and not area.going

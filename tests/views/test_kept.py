@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import pytest
 
@@ -156,3 +158,20 @@ def test_answers_are_kept_and_counted(reader):
     check("why rush at all", "c")
     check("why rush at all", "a")
     assert "solved 1 of 2" in repr(progress()) and "○ ●" in progress().html()
+
+
+COUNTING = """from gtolab.views.widgets.kept import Kept
+print(flush=True), input()
+for _ in range(200):
+    Kept("score").change(lambda work: work.update(rounds=work.get("rounds", 0) + 1))"""
+
+
+def test_two_processes_that_write_at_once_lose_nothing(reader):
+    pair = [Popen([sys.executable, "-c", COUNTING], stdin=PIPE, stdout=PIPE, bufsize=0) for _ in range(2)]
+    for process in pair:
+        process.stdout.readline()
+    for process in pair:
+        process.stdin.write(b"\n")
+    for process in pair:
+        process.communicate()
+    assert kept.Kept("score").read() == {"rounds": 400}

@@ -18,12 +18,12 @@ from gtolab.games import Solution
 from gtolab.text import quote
 from gtolab.trees.actions import kind_of
 from gtolab.views import choice, text
+from gtolab.views.frontend import PatientWidget, static
 from gtolab.views.panels.decisions import action_text
 from gtolab.views.theme import ACTIONS, action_colours
 from gtolab.views.widgets.explorer import EXPLORERS, Explorer
 from gtolab.views.widgets.kept import Kept
-from gtolab.views.widgets.patient import PatientWidget
-from gtolab.views.widgets.screen import Screen, static
+from gtolab.views.widgets.screen import Screen
 
 TABLE, MISTAKES, SAVED = "Your table", "Your mistakes", "A saved solution"
 DEAL, NEXT, REPLAY, RESTART, SET_UP = "Deal", "Next round", "Replay my mistakes", "Start again", "Set up"

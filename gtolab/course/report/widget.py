@@ -17,9 +17,8 @@ from gtolab.course.report.running import Run
 from gtolab.course.report.shelf import Decision, Event, Shelf, costliest_first
 from gtolab.errors import InputError, InputWarning
 from gtolab.readers.hands import MAX_CHARACTERS
+from gtolab.views.frontend import STYLESHEET, PatientWidget, static
 from gtolab.views.panels.page import Page
-from gtolab.views.widgets.patient import PatientWidget
-from gtolab.views.widgets.screen import STYLESHEET, static
 from gtolab.views.widgets.snapshots import Snapshot
 
 PAGE = 100  # rows in the list, until the reader asks for more

@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from gtolab.views.panels.page import WIDTH, Panel, show
+from gtolab.views.panels.page import WIDTH, Panel
 from gtolab.views.panels.scene import Drawing, Scene, measure, wrapped
 from gtolab.views.theme import FAINT, INK, MUTED, Format, written
 
@@ -104,7 +104,7 @@ class ShownFigure(Figure):
     """A figure that shows itself at the end of a cell, without pyplot."""
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return show(self)._repr_mimebundle_(**options)
+        return figure_panel(self)._repr_mimebundle_(**options)
 
 
 @cache

@@ -1,14 +1,12 @@
 """Panels, and how they flow into rows. The live page and the saved picture share this layout."""
 
 import base64
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
-import pandas as pd
-
-from gtolab.cards import Range
+from gtolab.views.frontend import Canvas
 from gtolab.views.panels.scene import Group, Scene, to_png, to_svg
 from gtolab.views.theme import INK
 
@@ -39,13 +37,13 @@ class Panel:
         return replace(self, summary=summary)
 
     def png(self) -> bytes:
-        return show(self).png()
+        return Page([[self]]).png()
 
     def __repr__(self) -> str:
         return ": ".join(filter(None, [self.title, self.summary]))
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        return show(self)._repr_mimebundle_()
+        return Page([[self]])._repr_mimebundle_()
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,9 +81,7 @@ class Page:
         return "\n".join(filter(None, (repr(panel) for group in self.groups for panel in group)))
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        from gtolab.views.widgets.screen import Screen  # which imports this module
-
-        return self.bundle(Screen(html=self.html()))
+        return self.bundle(Canvas(html=self.html()))
 
     def _picture(self) -> tuple[bytes, int]:
         shapes, top, widest = [], float(_MARGIN), 0.0
@@ -140,43 +136,3 @@ def _row_scene(row: Sequence[Panel], room: float) -> tuple[Scene, float]:
         scene.add(Group(x, 0, heading.shapes), Group(x, top, body.shapes))
         scene.height, x = max(scene.height, top + body.height), x + width + GAP
     return scene, x - GAP
-
-
-def show(*items: Any) -> Page:
-    """Panels side by side, wrapping. A list or tuple among them gets rows of its own.
-
-    Text, a Range, a DataFrame, a Series and a matplotlib figure serve as panels, and None is skipped.
-
-    >>> show("Fold.", None, "Or shove.")
-    Fold.
-    Or shove.
-    """
-    groups: list[Sequence[Panel]] = []
-    flowing: list[Panel] = []
-    for item in items:
-        if isinstance(item, Mapping):  # an explorer's tabs, all at once
-            item = list(item.values())
-        if isinstance(item, Page | list | tuple):
-            groups += [flowing, *(item if isinstance(item, Page) else show(*item)).groups]
-            flowing = []
-        elif item is not None:
-            flowing.append(_panel(item))
-    return Page([group for group in [*groups, flowing] if group])
-
-
-def _panel(item: Any) -> Panel:
-    from gtolab.views.panels.figures import Chart, figure_panel  # these import this module
-    from gtolab.views.panels.grids import range_grid
-    from gtolab.views.panels.tables import data_table, note
-
-    if isinstance(item, Chart):
-        return item.as_shown()
-    if isinstance(item, Panel):
-        return item
-    if isinstance(item, Range):
-        return range_grid(item)
-    if isinstance(item, pd.DataFrame | pd.Series):
-        return data_table(item)
-    if hasattr(getattr(item, "figure", None), "savefig"):  # a figure, or axes in one
-        return figure_panel(item.figure)
-    return note(str(item))

@@ -14,7 +14,7 @@ from gtolab.errors import InputError
 from gtolab.games import Game, Solution
 from gtolab.money.display import money_format
 from gtolab.views.panels.frames import Cell, Column, Frame
-from gtolab.views.panels.page import HALF, THIRD, WIDTH, Page, Panel, show
+from gtolab.views.panels.page import HALF, THIRD, WIDTH, Page, Panel
 from gtolab.views.panels.scene import Box, Scene, Text, measure, shortened
 from gtolab.views.theme import BLUE, INK, MUTED, NAMED, PAPER, WASH, Format, heat_colours, written
 
@@ -206,8 +206,8 @@ def solution_summary(solution: Solution) -> Page:
     coarse = money_format(unit, 2 if unit == "bb" else 0)
     summary = ", ".join(f"{seat} {written(value, coarse)}" for seat, value in values.items())
     table = data_table(frame, title=title_of(game), subtitle=figure, format=formats)
-    notes = note("\n".join(solution.notes), small=True) if solution.notes else None
-    return show(table.summarised(f"{summary}; {bound}"), notes)
+    notes = [note("\n".join(solution.notes), small=True)] if solution.notes else []
+    return Page([[table.summarised(f"{summary}; {bound}"), *notes]])
 
 
 def to_csv(frame: pd.DataFrame) -> str:

@@ -4,8 +4,7 @@ from typing import Any
 
 import traitlets
 
-from gtolab.views.widgets.patient import PatientWidget
-from gtolab.views.widgets.screen import STYLESHEET, static
+from gtolab.views.frontend import STYLESHEET, PatientWidget, static
 
 
 class AnswerBox(PatientWidget):

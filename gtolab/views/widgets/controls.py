@@ -9,9 +9,9 @@ import ipywidgets
 import traitlets
 
 from gtolab.errors import InputError
+from gtolab.views.frontend import PatientWidget
 from gtolab.views.panels.page import Panel
 from gtolab.views.theme import written
-from gtolab.views.widgets.patient import PatientWidget
 
 Options = Iterable[Any] | Mapping[str, Any]
 

@@ -9,9 +9,9 @@ import traitlets
 
 from gtolab.errors import InputError
 from gtolab.text import quote
-from gtolab.views.panels.page import Bundle, show
-from gtolab.views.widgets.patient import PatientWidget
-from gtolab.views.widgets.screen import STYLESHEET, static
+from gtolab.views.frontend import STYLESHEET, PatientWidget, static
+from gtolab.views.panels.page import Bundle
+from gtolab.views.panels.showing import show
 
 
 class Download(PatientWidget):

@@ -9,8 +9,9 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from gtolab.errors import InputError
-from gtolab.views.panels.page import GAP, WIDTH, Bundle, Page, Panel, show
+from gtolab.views.panels.page import GAP, WIDTH, Bundle, Page, Panel
 from gtolab.views.panels.scene import Box, Group, Scene
+from gtolab.views.panels.showing import show
 from gtolab.views.panels.tables import note
 from gtolab.views.theme import INK, WASH
 from gtolab.views.widgets.controls import Control
@@ -31,7 +32,7 @@ class Explorer:
     ) -> None:
         self.function, self.controls, self.follows_drag = function, controls, follows_drag
         self.name = name or function.__name__  # what its work is kept by
-        self.screen = Screen()
+        self.screen = Screen(drafts=True)
         self.kept = KeptControls(self.name, controls)
         self._busy = False
         for parameter, control in controls.items():

@@ -10,10 +10,10 @@ import traitlets
 from gtolab.cards import Range
 from gtolab.cards.hands import HANDS
 from gtolab.errors import InputError, warn
+from gtolab.views.frontend import static
 from gtolab.views.panels.grids import range_colour, range_grid, size_of
 from gtolab.views.panels.page import Panel
 from gtolab.views.widgets.controls import Control, Input
-from gtolab.views.widgets.screen import static
 
 SIDE = 320  # the width of a paintable grid; views.css gives it the same share of the page
 

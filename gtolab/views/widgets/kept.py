@@ -8,10 +8,12 @@ see the defaults.
 import itertools
 import json
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 from urllib.parse import quote, unquote
+
+from filelock import FileLock
 
 from gtolab.errors import warn
 from gtolab.files import write_whole
@@ -33,10 +35,16 @@ def open_notebook() -> Path | None:
     return None
 
 
+def kept_folder() -> Path | None:
+    notebook = open_notebook()
+    return notebook.parent / FOLDER if notebook else None
+
+
 class Kept:
     """One widget's work, as JSON values by name. Trouble with the file is an InputWarning, never an error.
 
     It belongs to the open notebook, unless a `group` is named that all notebooks in the folder share.
+    Any window, process or thread may change it at any time.
     """
 
     _first_to_fail: ClassVar[Path | None] = None  # only this widget says that the folder cannot be written
@@ -53,18 +61,36 @@ class Kept:
             self._warn(problem)
             return {}
 
-    def update(self, changed: Mapping[str, Any], dropped: Collection[str] = ()) -> None:
-        """Change these entries and no others, since another window may have the same lesson open."""
-        if not self.path or not (changed or dropped):
+    def change(self, edit: Callable[[dict[str, Any]], object]) -> None:
+        """Let `edit` change the work in place, as it is on disk now, while all other writers wait.
+
+        Whatever builds on earlier work, such as a score, must be changed here. With no reader, or no folder
+        to write in, `edit` is not called. Work that ends up empty has no file.
+        """
+        if not self.path:
             return
         try:
-            before = _read(self.path)
-            work = {name: value for name, value in before.items() if name not in dropped} | dict(changed)
-            if work != before:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                write_whole(self.path, json.dumps({"version": VERSION, "work": work}).encode())
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.parents[1] / "lock", is_singleton=True):
+                work = _read(self.path)
+                edit(work)
+                if work:
+                    write_whole(self.path, json.dumps({"version": VERSION, "work": work}).encode())
+                else:
+                    self.path.unlink(missing_ok=True)
         except OSError as problem:
             self._warn(problem)
+
+    def update(self, changed: Mapping[str, Any], dropped: Collection[str] = ()) -> None:
+        """Set and drop these entries, and leave the others as they are."""
+
+        def edit(work: dict[str, Any]) -> None:
+            for name in dropped:
+                work.pop(name, None)
+            work.update(changed)
+
+        if changed or dropped:
+            self.change(edit)
 
     def _warn(self, problem: OSError) -> None:
         Kept._first_to_fail = Kept._first_to_fail or self.path

@@ -11,10 +11,10 @@ from gtolab.errors import InputError, InputWarning, warn
 from gtolab.readers import read_matrix
 from gtolab.readers.cells import one_number
 from gtolab.saddle import MatrixGame
+from gtolab.views.frontend import static
 from gtolab.views.panels.page import Panel
 from gtolab.views.panels.tables import data_table
 from gtolab.views.widgets.controls import Control, Input
-from gtolab.views.widgets.screen import static
 
 
 class _Payoffs(Input):

@@ -2,8 +2,9 @@
 
 JupyterLab hides what a widget's callback raises or prints, so everything has to be shown here.
 
-A kernel hears nothing while it works. So long work is done in turns: the screen asks the browser for the next
-turn, and the browser's answer queues behind whatever the reader has done meanwhile, which can cancel it.
+A kernel hears nothing while it works. So all long work is a generator, which is run in turns, one to a
+`yield`. The screen asks the browser for the next turn, and the browser's answer queues behind whatever the
+reader has done meanwhile, which can cancel it.
 """
 
 import inspect
@@ -11,52 +12,28 @@ import time
 import traceback
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Mapping
+from contextlib import closing
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import traitlets
 
 from gtolab.errors import InputError
 from gtolab.solver.progress import listening
-from gtolab.views import theme
-from gtolab.views.panels.page import WIDTH, Page, show
+from gtolab.views.frontend import Canvas
+from gtolab.views.panels.page import WIDTH, Page
+from gtolab.views.panels.showing import show
 from gtolab.views.widgets.cell_progress import CELL_PROGRESS
 from gtolab.views.widgets.kept import open_notebook
-from gtolab.views.widgets.patient import PatientWidget
 
 PATIENCE = 0.5  # seconds before a progress bar appears
-STOPPED_EARLY = "Stopped early, so this answer is rough. Move any control to solve again."
+STOPPED = "Stopped before it was done."
+STOPPED_ROUGH = "Stopped early, so this answer is rough. Move any control to solve again."
 
 
-def static(name: str) -> str:
-    return (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
-
-
-def _stylesheet() -> str:
-    """The fixed rules, the theme's colours as variables, and each colour's twin for the dark theme."""
-    names = {name: getattr(theme, name.upper()) for name in ("paper", "wash", "rule", "muted", "ink", "blue")}
-    names |= {
-        "orange": theme.ORANGE,
-        "gold": theme.GOLD,
-        "purple": theme.PURPLE,
-        "out": theme.ACTIONS["fold"],
-    }
-    dark = 'body[data-jp-theme-light="false"]'
-    rules = [
-        "body{" + "".join(f"--gtolab-{name}:{c};" for name, c in names.items()) + "}",
-        dark + "{" + "".join(f"--gtolab-{name}:{theme.DARK.get(c, c)};" for name, c in names.items()) + "}",
-    ]
-    rules += theme.dark_rules(f"{dark} .gtolab-output")
-    return static("views.css") + "\n".join(rules)
-
-
-STYLESHEET = _stylesheet()
-
-
-class Screen(PatientWidget):
-    """Where results appear.
+class Screen(Canvas):
+    """Where results appear. With `drafts`, what a generator yields is marked as rough until it ends.
 
     >>> screen = Screen()
     >>> screen.run(lambda: "Fold.")
@@ -64,12 +41,10 @@ class Screen(PatientWidget):
     (Fold., None, None)
     """
 
-    _esm = static("fit.js") + static("screen.js")
-    _css = STYLESHEET
-    html = traitlets.Unicode().tag(sync=True)
     notices: Any = traitlets.List().tag(sync=True)  # of ("error" or "warning", sentence)
     progress: Any = traitlets.List().tag(sync=True)  # fraction and text; empty when there is no bar
-    sharpening = traitlets.Bool(False).tag(sync=True)  # a better answer is on its way
+    going = traitlets.Bool(False).tag(sync=True)  # a generator has yielded, and has not ended
+    rough = traitlets.Bool(False).tag(sync=True)  # what is shown is a draft
     turn = traitlets.Int(0).tag(sync=True)  # the number of the turn that is waiting, or 0
 
     page = Page([])
@@ -78,21 +53,34 @@ class Screen(PatientWidget):
     first: float = WIDTH
     on_rest: Callable[[], None] | None = None  # called once a new picture has stood for a moment
 
-    def __init__(self, **traits: Any) -> None:
-        super().__init__(**traits)
-        self._turns = 0
+    def __init__(self, drafts: bool = False) -> None:
+        super().__init__()
+        self._drafts, self._turns = drafts, 0
         self._next_turn: Callable[[], None] = lambda: None
+        self._answers = _answers(lambda: None)
         self._warnings: list[str] = []
+        self._reported: list[Any] = []  # the latest progress, shown or not
         self.on_msg(lambda _, content, __: self.hear(content))
 
     def run(self, function: Callable[[], Any]) -> None:
         """Show what the function returns. If it fails, say why above the last picture, which fades.
 
-        If it returns a generator, a reader sees each thing that it yields. Anyone else gets only the last.
+        If it returns a generator, a reader sees each thing that it yields, with the progress that it reports
+        and a Stop button. A bare `yield` only lets the reader be heard. Stop, or the next `run`, closes the
+        generator. With no reader, it runs to its end at once.
         """
+        self._answers.close()
+        self._answers, self._warnings, self._reported = _answers(function), [], []
         self.page, self.message, self.crash = Page([]), None, None
-        self._warnings, self.sharpening = [], False
-        self._take_turn(_answers(function))
+        self._due = time.monotonic() + PATIENCE
+        self.going = False
+        self._take_turn()
+
+    def stop(self) -> None:
+        """End a generator's work, and keep what it has shown."""
+        if self.going:
+            self._warnings.append(STOPPED_ROUGH if self.rough else STOPPED)
+            self._finish()
 
     def soon(self, action: Callable[[], None]) -> None:
         """Act once the reader's changes so far have all arrived, in place of any turn that is waiting."""
@@ -108,29 +96,32 @@ class Screen(PatientWidget):
             self._next_turn()
             if self.turn == content["turn"]:
                 self.turn = 0
-        elif content.get("stop") and self.sharpening:
-            self._warnings.append(STOPPED_EARLY)
-            self._finish()
+        elif content.get("stop") and self._next_turn == self._take_turn:  # or a newer change is waiting
+            self.stop()
         elif content.get("rest") and self.on_rest and not self.turn:
             self.on_rest()
 
-    def _take_turn(self, answers: Iterator[tuple[Any, bool]]) -> None:
-        error, more = None, False
-        self._due = time.monotonic() + PATIENCE
-        html = self.html
+    def _take_turn(self) -> None:
+        error, more, html, rough = None, False, self.html, self.rough
         with warnings.catch_warnings(record=True) as caught, listening(self._report):
             warnings.simplefilter("always")
             for for_programmers in (DeprecationWarning, PendingDeprecationWarning, ResourceWarning):
                 warnings.simplefilter("ignore", for_programmers)
             try:
-                if answer := next(answers, None):
-                    result, more = answer
-                    html, self.page = _laid_out(result, self.first)
+                for result, more in self._answers:
+                    if result is not None or not more:
+                        html, self.page = _laid_out(result, self.first)
+                    if self._reported[:1] != [1]:
+                        break
+                    self._reported = []  # the work has reported its end, so see at once whether that was all
+                else:
+                    more = False
+                rough = more and self._drafts
             except InputError as problem:
                 error = self.message = str(problem)
             except KeyboardInterrupt:
-                if self.sharpening:
-                    self._warnings.append(STOPPED_EARLY)
+                if self.going:
+                    self._warnings.append(STOPPED_ROUGH if rough else STOPPED)
                 else:
                     error = "Stopped. Use any control or button to start again."
                 more = False
@@ -138,21 +129,23 @@ class Screen(PatientWidget):
                 self.crash, error = problem, _explained(problem)
         self._warnings += [str(warning.message) for warning in caught]
         with self.hold_sync():
-            self.html = html
+            self.html, self.rough = html, rough
             if more and error is None:
-                self.sharpening, self.notices = True, self._notices(None)
-                self.soon(lambda: self._take_turn(answers))
+                self.going, self.progress, self.notices = True, self._reported, self._notices(None)
+                self.soon(self._take_turn)
             else:
                 self._finish(error)
 
     def _report(self, fraction: float, text: str) -> None:
         CELL_PROGRESS.report(fraction, text)  # while its cell first runs, the screen is not on the page yet
+        self._reported = [float(fraction), text]
         if time.monotonic() >= self._due:
-            self.progress, self._due = [float(fraction), text], time.monotonic() + 0.1
+            self.progress, self._due = self._reported, time.monotonic() + 0.1
 
     def _finish(self, error: str | None = None) -> None:
+        self._answers.close()
         with self.hold_sync():
-            self.progress, self.sharpening, self.turn = [], False, 0
+            self.progress, self.going, self.turn = [], False, 0
             self.notices = self._notices(error)
 
     def _notices(self, error: str | None) -> list[tuple[str, str]]:
@@ -165,12 +158,13 @@ class Screen(PatientWidget):
         return "\n".join([*(sentence for _, sentence in self.notices), self.html])
 
 
-def _answers(function: Callable[[], Any]) -> Iterator[tuple[Any, bool]]:
+def _answers(function: Callable[[], Any]) -> Generator[tuple[Any, bool], None, None]:
     """Each result to show, and whether another may follow."""
     result = function()
     if inspect.isgenerator(result) and open_notebook():
-        for better in result:
-            yield better, True
+        with closing(result):
+            for better in result:
+                yield better, True
     else:
         yield last_of(result), False
 
@@ -179,7 +173,7 @@ def last_of(result: Any) -> Any:
     """The last thing that a generator yields. Any other result stands for itself."""
     if not inspect.isgenerator(result):
         return result
-    last = deque(result, maxlen=1)
+    last = deque((item for item in result if item is not None), maxlen=1)
     return last[0] if last else None
 
 

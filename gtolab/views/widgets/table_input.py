@@ -13,8 +13,8 @@ from gtolab.readers.boxes import BIG_BLINDS, CHIPS, DEEP, TOO_DEEP, Boxes
 from gtolab.readers.own_table import OwnTable, read_own_table, read_table
 from gtolab.readers.seats import read_seats
 from gtolab.readers.stakes import WHOLE_BOUNTIES
+from gtolab.views.frontend import static
 from gtolab.views.widgets.controls import Control, Input
-from gtolab.views.widgets.screen import static
 
 SEATS = {count: Table([1] * count).seats for count in range(2, MOST_SEATS + 1)}
 

@@ -8,12 +8,12 @@ from gtolab.cards.hands import HANDS
 from gtolab.errors import InputError, warn
 from gtolab.games import Game, Solution
 from gtolab.trees.actions import Line
+from gtolab.views.frontend import static
 from gtolab.views.panels.decisions import action_text, decision_view, hand_named
 from gtolab.views.panels.grids import past_forced
 from gtolab.views.theme import action_colours
 from gtolab.views.widgets.controls import Control, Input, called_with
 from gtolab.views.widgets.explorer import explore
-from gtolab.views.widgets.screen import static
 
 Start = Sequence[str] | Callable[[Game], Sequence[str]]
 

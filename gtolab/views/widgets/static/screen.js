@@ -28,16 +28,16 @@ function render({ model, el }) {
     fitter.fit();
   }
   function showState() {
-    const [fraction, text] = model.get("progress");
-    const sharpening = model.get("sharpening");
+    const [fraction, text] = model.get("progress") ?? [];
+    const sharpening = model.get("going");
     progress.hidden = fraction === undefined && !sharpening;
     if (fraction === undefined) bar.removeAttribute("value");
     else bar.value = fraction;
-    words.textContent = sharpening ? "Still sharpening" : (text ?? "");
+    words.textContent = model.get("rough") ? "Still sharpening" : (text ?? "");
     stop.hidden = !sharpening;
     el.classList.toggle("gtolab-working", model.get("turn") > 0);
     notices.replaceChildren(
-      ...model.get("notices").map(([kind, textContent]) =>
+      ...(model.get("notices") ?? []).map(([kind, textContent]) =>
         Object.assign(document.createElement("div"), { className: `gtolab-${kind}`, textContent })),
     );
     page.classList.toggle("gtolab-stale", (!progress.hidden && !sharpening) || !!notices.querySelector(".gtolab-error"));
@@ -53,7 +53,7 @@ function render({ model, el }) {
   });
   page.addEventListener("pointerleave", () => (tip.hidden = true));
   model.on("change:html", showPage);
-  for (const trait of ["notices", "progress", "sharpening", "turn"]) model.on(`change:${trait}`, showState);
+  for (const trait of ["notices", "progress", "going", "rough", "turn"]) model.on(`change:${trait}`, showState);
   model.on("change:notices", fitter.fit);
   showState();
   showPage();
