@@ -2,7 +2,7 @@
 
 The frame is counterfactual regret minimisation (Zinkevich and others, 2007): every decision learns by itself
 from its counterfactual values, and the answer is the average strategy, weighted by the player's own reach.
-As in CFR+ and Discounted CFR (Brown and Sandholm, 2019), two sides take turns and late rounds weigh most.
+As in CFR+ and Discounted CFR (Brown and Sandholm, 2019), two sides take turns and late iterations weigh most.
 
 It departs from those in the local rule. In place of regret matching it takes a projected gradient step, with
 a little of the optimism of Rakhlin and Sridharan (2013), scaled as in RMSProp by the recent noise in the
@@ -10,21 +10,71 @@ regrets. So a clear choice is made at once and a close one is eased into, whatev
 bound covers this mix, which is why the solver stops on a measured best response and never on its regrets.
 """
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
 import numpy as np
 
-from gtolab.solver.indexing import Array, Rows
-from gtolab.solver.locks import Lock
-from gtolab.trees.actions import Line
+from gtolab.solver.indexing import Array
 
-# Picked for speed on a spread of games. They change how soon a tolerance is met, not what it guarantees.
-STEP, STEP_DECAY = 0.4, 0.25  # the step in round t is STEP * t ** -STEP_DECAY
-FORGETTING = 20  # in round t, noise is remembered for about t / FORGETTING rounds
-OPTIMISM = 0.2  # how much of a regret's latest change is expected to repeat
-RECENCY = 8  # round t weighs t ** RECENCY in the average
+# These four change how soon a tolerance is met, and not what it guarantees. They were picked for the fewest
+# iterations on a spread of games, from heads-up push/fold to a full table with flops.
+STEP, STEP_DECAY = 0.4, 0.25  # iteration t steps STEP * t ** -STEP_DECAY; longer steps make mixes swing
+FORGETTING = 20  # noise is remembered for about t / FORGETTING iterations, and damps the steps meanwhile
+OPTIMISM = 0.2  # how much of a regret's latest change is expected to repeat; it damps cycles, but adds noise
+RECENCY = 8  # iteration t weighs t ** RECENCY in the average, which forgets poor early play but smooths less
+
+CACHED_CELLS = 32_000  # cells updated at once: few enough for the processor's cache, and enough to be quick
+
+
+def new_memory(play: Array) -> Array:
+    """All that a learner keeps, before its first iteration: [part, *play.shape].
+
+    The parts are the current play, the sum for its average, the latest regrets, and their noise.
+    """
+    memory = np.zeros((4, *play.shape), play.dtype)
+    memory[0], memory[1] = play, play * 1e-20
+    return memory
+
+
+class Learner:
+    """Decisions with the same number of actions, which learn together.
+
+    It updates `memory`, [part, action, cell], in place. A cell is one hand or bucket at one decision.
+    Where `barred[action, cell]` is true, the action is never played.
+    """
+
+    def __init__(self, memory: Array, barred: Array | None = None) -> None:
+        self.memory, self.play = memory, memory[0]
+        self._penalty = None if barred is None else np.where(barred, -1e9, 0).astype(memory.dtype)
+
+    def learn(self, t: int, values: Array, reach: Array) -> None:
+        """Iteration `t`, from each action's counterfactual value and the player's own chance of taking it."""
+        actions, cells = self.play.shape
+        length = CACHED_CELLS // actions
+        for first in range(0, cells, length):
+            chunk = slice(first, first + length)
+            play, total, last_regret, noise = self.memory[:, :, chunk]
+            total += reach[:, chunk] * (t / 100) ** RECENCY  # over 100, to stay within single precision
+            regret = values[:, chunk] - np.einsum("ac,ac->c", values[:, chunk], play)
+            change = regret - last_regret
+            last_regret[:] = regret
+            noise = noise[0]  # one figure serves all of a cell's actions
+            noise *= t / (t + FORGETTING)
+            noise += np.einsum("ac,ac->c", change, change) + 1e-30
+            step = np.multiply(change, OPTIMISM, out=change)
+            step += regret
+            step *= STEP * t**-STEP_DECAY / np.sqrt(noise)
+            play += step.clip(-100, 100, out=step)
+            if self._penalty is not None:
+                play += self._penalty[:, chunk]
+            nearest_chances(play)
+
+    def average(self, least_frequency: float = 0) -> Array:
+        """The average strategy, without the actions that a cell takes less often than `least_frequency`."""
+        total = self.memory[1]
+        kept = total * (total >= least_frequency * total.sum(axis=0))
+        return np.asarray(kept / kept.sum(axis=0))
 
 
 @cache
@@ -49,72 +99,9 @@ def nearest_chances(points: Array) -> Array:
         return points
     if len(points) <= 5:  # trying every set is quicker than sorting
         means, shares = _subsets(len(points), points.dtype)
-        excess = means @ points - shares
+        excess = means @ points
+        excess -= shares
     else:
         excess = (np.sort(points, axis=0)[::-1].cumsum(axis=0) - 1) / np.arange(1, len(points) + 1)[:, None]
     points -= excess.max(axis=0)
     return points.clip(0, 1, out=points)
-
-
-class Learner:
-    """Decisions with the same number of actions, which learn together. Its arrays are [action, cell].
-
-    It owns the rows `moves[action, decision]` of one array of a strategy, and `previous` has each decision's
-    own move before. `start`, shaped like those rows, weighs the actions for the first round; one that it
-    gives nothing is never played. `lines` name the entries along `axis` of `start`.
-    """
-
-    def __init__(
-        self,
-        moves: Rows,
-        previous: Rows,
-        start: Array,
-        lines: Sequence[Line],
-        axis: int,
-        lock: Lock | None = None,
-    ) -> None:
-        self._moves, self._previous, self._shape, self._lock = moves, previous, start.shape, lock
-        self._place, self._axis = {line: place for place, line in enumerate(lines)}, axis
-        start = start.reshape(len(start), -1)
-        self._barred = None if start.all() else np.where(start > 0, 0, -1e9).astype(start.dtype)
-        self._ones = np.ones(len(start), start.dtype)  # a product with this is the quickest sum over actions
-        self._play = start / start.sum(axis=0)
-        self._sum, self._regret, self._noise = self._play * 1e-20, 0 * self._play, 0 * self._play[:1]
-
-    def take_over(self, old: "Learner") -> None:
-        """Go on from what another learnt, before the tree grew."""
-        index = (slice(None),) * self._axis + ([self._place[line] for line in old._place],)
-        for name in ("_play", "_sum", "_regret", "_noise"):
-            getattr(self, name).reshape(-1, *self._shape[1:])[index] = getattr(old, name).reshape(
-                -1, *old._shape[1:]
-            )
-
-    def learn(self, t: int, worth: Array, reach: Array) -> None:
-        play = self._play
-        weight = (t / 100) ** RECENCY  # over 100, to stay within single precision
-        self._sum += play * (weight * reach.take(self._previous, axis=0).ravel())
-        regret = worth.take(self._moves, axis=0).reshape(play.shape)
-        regret -= np.einsum("ac,ac->c", regret, play)
-        change = np.subtract(regret, self._regret, out=self._regret)
-        self._regret = regret
-        self._noise *= t / (t + FORGETTING)
-        self._noise += np.einsum("ac,ac->c", change, change) + 1e-30
-        step = np.multiply(change, OPTIMISM, out=change)
-        step += regret
-        step *= STEP * t**-STEP_DECAY / np.sqrt(self._noise)
-        play += step.clip(-100, 100, out=step)
-        if self._barred is not None:
-            play += self._barred
-        nearest_chances(play)
-
-    def write_play(self, strategy: Array) -> None:
-        self._write(strategy, self._play)
-
-    def write_average(self, strategy: Array, least_frequency: float) -> None:
-        """Actions that a hand takes less often than `least_frequency` are left out."""
-        kept = self._sum * (self._sum >= least_frequency * (self._ones @ self._sum))
-        self._write(strategy, kept / (self._ones @ kept))
-
-    def _write(self, strategy: Array, play: Array) -> None:
-        play = play.reshape(self._shape)
-        strategy[self._moves] = self._lock.fixed + self._lock.free * play if self._lock else play

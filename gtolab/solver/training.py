@@ -9,10 +9,10 @@ from gtolab.cards import Range
 from gtolab.cards.hands import PRIOR
 from gtolab.cards.tables import Floats
 from gtolab.solver.indexing import Array, indices
-from gtolab.solver.learner import Learner
 from gtolab.solver.leaves.streets import Phase
 from gtolab.solver.locks import Lock
 from gtolab.solver.model import Due, Forward, LeafValues, Model, Strategy
+from gtolab.solver.row_learner import Learner
 from gtolab.solver.schedule import Schedule
 from gtolab.solver.tidying import rarest
 
