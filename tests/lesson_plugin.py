@@ -7,6 +7,7 @@ import os
 import re
 import tempfile
 from collections import defaultdict
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,30 @@ for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
 os.environ.pop("JPY_SESSION_NAME", None)
 
 IN_KERNEL = Path(__file__).with_name("in_kernel.py")
+NOISY = "solver-noise"  # a cell's tag: it shows a solve, whose last digits differ between processors
+FIGURE = re.compile(r"[-+−]?\$?\d+(?:,\d{3})*(?:\.\d+)?")
+
+
+def same_but_for_last_digits(new, saved):
+    """Whether two outputs have the same words, and figures that differ by one in the last digit at most."""
+    if FIGURE.split(new) != FIGURE.split(saved):
+        return False
+    for pair in zip(FIGURE.findall(new), FIGURE.findall(saved), strict=True):
+        ours, theirs = (Decimal(re.sub(r"[$,]", "", figure).replace("−", "-")) for figure in pair)
+        if abs(ours - theirs) > Decimal(10) ** min(ours.as_tuple().exponent, theirs.as_tuple().exponent):
+            return False
+    return True
+
+
+def forgiving_last_digits(compare_outputs):
+    def compare(new_outputs, saved_outputs):
+        for new, saved in zip(new_outputs, saved_outputs, strict=False):
+            texts = [output.get("data", {}).get("text/plain") for output in (new, saved)]
+            if all(texts) and same_but_for_last_digits(*texts):
+                new["data"]["text/plain"] = texts[1]
+        return compare_outputs(new_outputs, saved_outputs)
+
+    return compare
 
 
 def pytest_configure(config):
@@ -39,6 +64,9 @@ def pytest_make_collect_report(collector):
 
     report = yield
     if isinstance(collector, IPyNbFile) and report.passed:
+        for item in report.result:
+            if NOISY in item.cell.metadata.get("tags", []):
+                item.compare_outputs = forgiving_last_digits(item.compare_outputs)
         for name in ("explorers", "controls", "exercises"):
             code = f"__import__('runpy').run_path({str(IN_KERNEL)!r})[{name!r}]({str(collector.path)!r})"
             cell = {"cell": new_code_cell(code), "cell_num": len(report.result), "options": defaultdict(bool)}

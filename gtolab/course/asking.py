@@ -100,7 +100,7 @@ def progress() -> Page:
 
 
 def _contents(lesson: Path) -> tuple[str, list[str], list[str]]:
-    """A lesson's title, its exercises and its extras. In an edition with no `ask`, none is an extra."""
+    """A lesson's title, its exercises and its extras."""
     try:
         cells = json.loads(lesson.read_bytes())["cells"]
         text = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
@@ -109,7 +109,7 @@ def _contents(lesson: Path) -> tuple[str, list[str], list[str]]:
         return "", [], []
     title = re.search(r"(?m)^# (.*)", text)
     asked, checked = (re.findall(rf'(?m)^{call}\(\s*"([^"]+)"', code) for call in ("ask", "check"))
-    return title[1] if title else lesson.stem, asked or checked, checked if asked else []
+    return title[1] if title else lesson.stem, asked, checked
 
 
 def _solved(names: list[str]) -> list[bool]:

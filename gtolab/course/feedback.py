@@ -3,9 +3,9 @@
 import difflib
 import html
 import importlib
+import inspect
 import math
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -14,13 +14,11 @@ from typing import Any, Literal
 
 import numpy as np
 
+from gtolab.course.answers import PERCENT, numbers_in
 from gtolab.errors import InputError
-from gtolab.readers.cells import readings
 from gtolab.text import quote
 
 HINT = "The hint below may help."
-PERCENT = re.compile(r"(?i)%|per ?cent|pct")
-UNITS = re.compile(r"(?i)[$€£]|(bbs?|big blinds?|blinds?|combos?|hands?|chips?|points?|dollars?|seconds?|x)$")
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,7 +64,7 @@ class Number:
         return (default if self.within is None else self.within) + 1e-9
 
     def judge(self, given: Any) -> Feedback:
-        readings = _numbers(given)
+        readings = numbers_in(given)
         if not readings:
             example = {"%": "25%", "$": "$12.50", "bb": "12.5 bb"}.get(self.unit, "12.5")
             return Feedback("Not yet", f"{_shown(given)} is not one number. Write it like {example}.")
@@ -109,11 +107,6 @@ class Choice:
     answer: str
     replies: Mapping[str, str]
 
-    def in_order(self, old_options: Sequence[str]) -> "Choice":
-        """The same question with its options moved, for a new name: old lessons keep the old order."""
-        renamed = dict(zip(old_options, self.replies, strict=True))
-        return Choice(renamed[self.answer], {new: self.replies[old] for old, new in renamed.items()})
-
     def judge(self, given: Any) -> Feedback:
         for option, reply in self.replies.items():
             if str(given).strip(" ().").casefold() == option.casefold():
@@ -144,11 +137,7 @@ class Function:
             try:
                 results.append(given(*case))
             except Exception as error:  # whatever the reader's code does, the lesson runs on
-                if "ellipsis" in str(error).lower():
-                    return UNANSWERED
                 return Feedback("Not yet", f"given {_arguments(case)}, your function stops: {error}")
-        if any(map(_is_blank, results)):
-            return UNANSWERED
         if all(result is None for result in results):
             return Feedback("Not yet", "your function gives nothing back. End it with a return line.")
         miss = next(self._misses(self.answer, results), None)
@@ -173,10 +162,9 @@ class Function:
 
 def judged(name: str, answer: Any) -> Feedback:
     question = exercise(name)
-    if _is_blank(answer):
+    if _has_dots(answer) or (isinstance(answer, str) and not answer.strip(" .…")):
         return UNANSWERED
-    feedback = question().judge(answer)
-    return UNANSWERED if "ellipsis" in feedback.text.lower() else feedback  # Python's name for three dots
+    return question().judge(answer)
 
 
 def catalogue() -> list[tuple[str, str]]:
@@ -193,6 +181,7 @@ def key_of(name: str) -> str:
     return "_".join(re.findall(r"[a-z0-9]+", str(name).lower()))
 
 
+@cache
 def exercise(name: str) -> Callable[[], Number | Choice | Function]:
     """The function that sets this exercise. It is called only when there is an answer to judge."""
     modules = dict(catalogue())
@@ -203,39 +192,16 @@ def exercise(name: str) -> Callable[[], Number | Choice | Function]:
             f'Did you mean "{close[0].replace("_", " ")}"?' if close else "Keep the lesson's name for it."
         )
         raise InputError(f"There is no exercise called {quote(name)}. {advice}")
-    return _remembered(getattr(importlib.import_module(modules[key]), key))
+    return cache(getattr(importlib.import_module(modules[key]), key))
 
 
-@cache
-def _remembered(question: Callable[[], Any]) -> Callable[[], Any]:
-    return cache(question)
-
-
-def _is_blank(answer: Any) -> bool:
-    if isinstance(answer, list | tuple):
-        return any(map(_is_blank, answer))
-    return answer is ... or (isinstance(answer, str) and answer.strip() in ("", "...", "…"))
-
-
-def _numbers(given: Any) -> list[float]:
-    """The finite numbers that an answer can mean. Text is read as players write it.
-
-    >>> [_numbers(text) for text in ("37,5 %", "9.5 bb", "3/8", "1 in 4", "$1,250.50", "1,250", "2 or 3")]
-    [[0.375], [9.5], [0.375], [0.25], [1250.5], [1250.0, 1.25], []]
-    """
-    if not isinstance(given, str):
-        try:
-            number = float(np.asarray(given).item())
-        except (TypeError, ValueError, OverflowError):
-            return []
-        return [number] if math.isfinite(number) else []
-    text = unicodedata.normalize("NFKC", given).lower().replace("−", "-").replace("–", "-").strip(" \"'")
-    scale = 100 if PERCENT.search(text) else 1
-    text = re.sub(r"^(about|around|~|=)", "", PERCENT.sub("", text).removesuffix(".").strip())
-    text = UNITS.sub("", text).strip()
-    top, *rest = (readings(part.strip()) for part in re.split(r"/| in | out of ", text, maxsplit=1))
-    bottoms = rest[0] if rest else [1]
-    return [number / bottom / scale for number in top for bottom in bottoms if bottom]
+def _has_dots(answer: Any) -> bool:
+    """Whether the three dots that mark the place for an answer are still in it, or in its code."""
+    if inspect.isfunction(answer):
+        return _has_dots(answer.__code__.co_consts)
+    if isinstance(answer, list | tuple | set | dict):
+        return any(map(_has_dots, answer.values() if isinstance(answer, dict) else answer))
+    return answer is ...
 
 
 def _shown(thing: Any) -> str:

@@ -25,6 +25,18 @@ BEHIND = Function(lambda s, r: s - r, [(10, 2), (20, 3)], "yes.", {lambda s, r: 
         "3/8",
         "about 37.5 percent",
         "37.5%.",
+        "37.5% of hands",
+        "call 37.5%",
+        "37.5% equity",
+        "Roughly 38%!",
+        "at least 37.5pct",
+        "3 of 8",
+        "3 hands out of every 8",
+        "three in eight",
+        "⅜",
+        "7.5/20 = 37.5%",
+        "3-bet 37.5%",
+        "32o needs 37.5%",
     ],
 )
 def test_a_right_number_in_any_form(answer):
@@ -41,6 +53,12 @@ def test_a_right_number_in_any_form(answer):
         (0, "0% is too low"),
         ((0, 375), "not one number"),
         ("37 or 38", "not one number"),
+        ("37.5% of 1326", "not one number"),
+        ("5 to 3", "not one number"),
+        ("37-38%", "not one number"),
+        ("most of them", "not one number"),
+        ("two thirds", "66.7% is too high"),
+        ("half", "the raise is gone"),
         ("1/0", "not one number"),
         ("0,3", "30% is too low"),
         (np.nan, "not one number"),
@@ -59,6 +77,10 @@ def test_units():
     assert Number(9.526, "", unit="bb").judge("9.5 BB").text.startswith("9.53 bb.")
     assert Number(11.5, "", unit="bb").judge("11,5 big blinds").verdict == "Right"
     assert Number(-1250.5, "", unit="$").judge("-1.250,50 €").verdict == "Right"
+    for typed in ("11 bigs", "11bigs", "I have 11 BBs now", "11 bb/100", "11x"):
+        assert Number(11, "", unit="bb").judge(typed).verdict == "Right"
+    assert Number(-1.5, "", unit="bb").judge("minus 1.5 blinds").verdict == "Right"
+    assert Number(4400, "", unit="$").judge("about $4.4k each").verdict == "Right"
     assert Number(1.25, "").judge("1,250").verdict == "Right"
     assert Number(526, "", within=0).judge(525).verdict == "Not yet"
     assert Number(1.2, "", unit="%").judge(1.2).verdict == "Right"
@@ -76,8 +98,6 @@ def test_units():
         (lambda s: s, "your function stops"),
         (lambda s, r: None, "return line"),
         (8, "the function itself"),
-        (lambda s, r: ..., "Your turn"),
-        (lambda s, r: s - ..., "Your turn"),
     ],
 )
 def test_functions(function, said):
@@ -100,7 +120,10 @@ def test_exercises_are_found_by_name():
         check(spoken + "q", ...)
 
 
-@pytest.mark.parametrize("answer", [{"call": ...}, {...}, "…", lambda stack, raise_to, ante: {"call": ...}])
+@pytest.mark.parametrize(
+    "answer",
+    [{"call": ...}, {...}, "…", " ", lambda *_: ..., lambda s, *_: s - ..., lambda *_: {"call": ...}],
+)
 @pytest.mark.parametrize("name", ["price with antes", "edge of the steal"])
-def test_three_dots_are_never_called_an_ellipsis(name, answer):
-    assert "ellipsis" not in repr(check(name, answer)).lower()
+def test_three_dots_are_no_answer_yet(name, answer):
+    assert check(name, answer).verdict == "Your turn"

@@ -6,7 +6,6 @@ import pytest
 from cells import run_lesson
 
 from gtolab import Table, Tournament, bubble_factors
-from gtolab.course import check
 
 EVENT = Tournament(entrants=200, buy_in=200, paid=30, bounty_share=0.5)
 EQUAL = Table([30] * 8, ante=0.125)
@@ -67,7 +66,3 @@ def test_a_short_table_in_a_deep_field_has_lower_factors(lesson):
 def test_a_steeper_ladder_keeps_the_premium_negative_with_50_left():
     steep = Tournament(200, 200, 30, ladder="top-heavy")
     assert bubble_factors(EQUAL, steep.stakes(EQUAL, 50)).loc["SB", "BB"] < 1
-
-
-def test_the_question_of_earlier_editions_is_still_judged():
-    assert check("covered and still lower", "b").verdict == "Right"

@@ -65,7 +65,7 @@ def test_the_same_raise_is_no_change_where_another_game_names_its_size():
 def test_views_of_a_late_game_start_at_its_first_choice(late):
     line = late.first_in("SB")
     assert repr(views.strategy_grid(late)) == repr(views.strategy_grid(late, *line))
-    assert repr(views.tree_diagram(late)).startswith("A SB;")
+    assert repr(views.tree_diagram(late)).startswith("A SB, fold ")
     assert "No hand changes." in texts(views.change_grid(late, late))
     assert repr(views.decision_view(late, hand="AA")) == repr(views.decision_view(late, *line, hand="AA"))
     assert "SB 14 bb · $100;" in repr(views.table_view(late))  # the seat on turn, whom the others cover

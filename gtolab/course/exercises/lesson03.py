@@ -48,17 +48,13 @@ def bluffing_with_a_blocker() -> Choice:
     )
 
 
-def two_answers_for_one_hand() -> Choice:
+def simulation_against_exact() -> Choice:
     return Choice(
-        "c",
+        "a",
         {
-            "a": "a correct simulation of 1,000 boards often misses by this much. Look at its error band.",
-            "b": "gtolab counted every board, so a sample of them has nothing to add.",
-            "c": "1,000 boards are good to about 3 points either side, and this miss is under 2.",
+            "a": "1,000 boards are good to about 3 points either side, and this miss is under 2.",
+            "b": "a correct simulation of 1,000 boards often misses by this much. Look at its error band.",
+            "c": "gtolab counted every board, so a sample of them has nothing to add.",
             "d": "the error falls with the square root of the count, so halving it takes 4,000 boards.",
         },
     )
-
-
-def simulation_against_exact() -> Choice:
-    return two_answers_for_one_hand().in_order("cabd")

@@ -50,19 +50,6 @@ def shoving_with_an_ante() -> Number:
     )
 
 
-def equilibrium_against_the_timid() -> Choice:
-    return Choice(
-        "c",
-        {
-            "a": "the equilibrium value is a floor. No BB, however odd, can push you below it.",
-            "b": "only the BB's borderline hands are indifferent. Folding a clear shove costs the BB chips.",
-            "c": "the BB's missed shoves pay you anyway. Stealing more would pay better, at the risk of "
-            "being punished.",
-            "d": "it does rise, but the equilibrium still folds hands that could steal from this opponent.",
-        },
-    )
-
-
 def calling_with_antes() -> Number:
     antes, none = (push_fold(Table([10, 10], ante=ante)).solve() for ante in (0.25, 0))
     return Number(
@@ -78,4 +65,12 @@ def calling_with_antes() -> Number:
 
 
 def staying_put_against_the_timid() -> Choice:
-    return equilibrium_against_the_timid().in_order("abdc")
+    return Choice(
+        "d",
+        {
+            "a": "the equilibrium value is a floor. No BB, however odd, can push you below it.",
+            "b": "only the BB's borderline hands are indifferent. Folding a clear shove costs the BB chips.",
+            "c": "it does rise, but the equilibrium still folds hands that could steal from this opponent.",
+            "d": "the BB's missed shoves pay you anyway. Stealing more pays better, but can be punished.",
+        },
+    )

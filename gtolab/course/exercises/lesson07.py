@@ -45,22 +45,11 @@ def factor_against_a_big_head() -> Number:
 
 
 def why_lower_when_covered() -> Choice:
-    replies = covered_and_still_lower().replies
-    options = {
-        "The button's head": replies["a"],
-        "Its own head": replies["c"],
-        "Bounties later": replies["b"],
-    }
-    return Choice("Bounties later", options)
-
-
-def covered_and_still_lower() -> Choice:
-    """The same question, as earlier editions of the lesson ask it."""
     return Choice(
-        "b",
+        "Bounties later",
         {
-            "a": "a bounty is paid only for a knockout, and 16 bb cannot knock out 45 bb.",
-            "b": "that part doubles when the chips double, so it dilutes the risk premium of the prizes.",
-            "c": "your head goes to the player who knocks you out. Only the champion collects their own.",
+            "The button's bounty": "a bounty is paid only for a knockout, and 16 bb cannot knock out 45 bb.",
+            "Its own bounty": "that goes to whoever knocks you out. Only the champion collects their own.",
+            "Bounties later": "that part doubles when your chips double, so it carries no risk premium.",
         },
     )

@@ -2,9 +2,8 @@
 
 from gtolab.course.feedback import Choice, Number
 from gtolab.course.opens import BUBBLE, EARLY, UNEVEN, both_formats
-from gtolab.course.stored import Openings, look_up
+from gtolab.course.stored import look_up
 from gtolab.games import Game
-from gtolab.money import Table, Tournament
 
 
 def shove_when_covered() -> Number:
@@ -49,43 +48,5 @@ def why_the_button_shoves_less() -> Choice:
             "a": "the button covers both blinds, so nobody can take its bounty in this hand.",
             "b": "a bounty that counted for less would bring the PKO closer to the classic, not below it.",
             "c": "a classic's bubble shoves live on the blinds' fear, and a PKO takes some of that away.",
-        },
-    )
-
-
-# The exercises below are asked by the first edition of the lesson, which readers may have kept.
-
-
-def _wider(seat: str, left: int, average: float) -> float:
-    """How many points more the seat plays in the PKO, at that edition's uneven table."""
-    table, event = Table([25, 40, 18, 33, 28, 45, 16, 22], ante=0.125), Tournament(200, 200, 30)
-    classic, pko = (Openings(table, e.stakes(table, left, average=average)) for e in (event.classic(), event))
-    line = pko.first_in(seat)
-    return 100 * float(classic.frequencies(*line)["fold"] - pko.frequencies(*line)["fold"])
-
-
-def button_on_the_bubble() -> Number:
-    return Number(
-        _wider("BTN", 32, 30),
-        "a covering button widens near the bubble too, but far less than early on.",
-        {
-            _wider("CO", 150, 50): "that is still the cutoff with 75% left. Change the stage and the seat.",
-            _wider("BTN", 150, 50): 'that is the button with 75% left. Make the stage "Near the bubble".',
-            _wider("CO", 32, 30): 'that is the cutoff near the bubble. Change both "CO" to "BTN".',
-        },
-        unit="points",
-        within=0.15,
-    )
-
-
-def short_stack_tightens() -> Choice:
-    return Choice(
-        "b",
-        {
-            "a": "early on, a covered player's bubble factor is almost the same in both formats, so busting "
-            "costs no more. Think about how the players behind react.",
-            "b": "its own head makes the others fold less, and it has almost no head to win in return.",
-            "c": "chips also win bounties, so they are worth about as much. And smaller stakes alone would "
-            "change no decision.",
         },
     )

@@ -34,17 +34,6 @@ def whole_head() -> Function:
     )
 
 
-def what_the_verdict_rests_on() -> Choice:
-    return Choice(
-        "b",
-        {
-            "a": "this call loses about six times in ten even when it is right, so one loss says nothing.",
-            "b": "everyone shoves aces. Only a pattern over many hands should change your range for him.",
-            "c": "you could not see his cards. A call is judged against all that he might hold.",
-        },
-    )
-
-
 def _needed(bounty: float) -> float:
     """In the lesson's second explorer, with this on Rook's head."""
     prizes = [1400, 1400, 900, 680, 500, 370, 270, 200, 150, 150, 120, 120]
@@ -70,4 +59,11 @@ def twice_the_bounty() -> Number:
 
 
 def aces_at_the_showdown() -> Choice:
-    return what_the_verdict_rests_on().in_order("bac")
+    return Choice(
+        "a",
+        {
+            "a": "everyone shoves aces. Only a pattern over many hands should change your range for him.",
+            "b": "this call loses about six times in ten even when it is right, so one loss says nothing.",
+            "c": "you could not see his cards. A call is judged against all that he might hold.",
+        },
+    )

@@ -32,17 +32,6 @@ def cost_of_a_leak() -> Function:
     )
 
 
-def cost_of_a_mixed_hand() -> Choice:
-    return Choice(
-        "b",
-        {
-            "a": "the drill compares what actions are worth, not how often the solver takes them.",
-            "b": "a mix means indifference. Only an opponent who adapts could make you pay.",
-            "c": "if the fold were worth more, the solver would fold every time.",
-        },
-    )
-
-
 def one_hand_misplayed() -> Number:
     loss = 2
     return Number(
@@ -59,4 +48,11 @@ def one_hand_misplayed() -> Number:
 
 
 def always_calling_a_mixed_hand() -> Choice:
-    return cost_of_a_mixed_hand().in_order("acb")
+    return Choice(
+        "c",
+        {
+            "a": "the drill compares what actions are worth, not how often the solver takes them.",
+            "b": "if the fold were worth more, the solver would fold every time.",
+            "c": "a mix means indifference. Only an opponent who adapts could make you pay.",
+        },
+    )

@@ -35,7 +35,7 @@ def _top(game: Game, line: Line) -> list[Line]:
     return nodes
 
 
-def _shares(solution: Solution, node: Line, first: bool) -> dict[str, str]:
+def _shares(solution: Solution, node: Line, first: bool, format: str = ".1%") -> dict[str, str]:
     """What to write under each action of a decision."""
     actions = solution.game.actions(*node)
     if not solution.reached(*node):
@@ -43,7 +43,7 @@ def _shares(solution: Solution, node: Line, first: bool) -> dict[str, str]:
     if solution.chance(*node) < RARE and not first:
         return dict.fromkeys(actions, "rare")
     frequencies = solution.frequencies(*node)
-    return {action: f"{frequencies[action]:.1%}" for action in actions}
+    return {action: f"{frequencies[action]:{format}}" for action in actions}
 
 
 def _ending(game: Game, line: Line) -> str:
@@ -128,8 +128,14 @@ def tree_diagram(
             scene.write(accuracy(solution)[0], width, 11)
         return scene
 
-    summary = "; ".join(
-        f"{letters[n]} {leaves[n] if n in leaves else own[n] or game.actor(*n)}" for n in nodes
-    )
+    def told(node: Line) -> str:
+        if node in leaves:
+            return f"{letters[node]} {leaves[node]}"
+        shares = _shares(solution, node, node == line, ".0%") if solution else {}
+        return ", ".join(
+            [f"{letters[node]} {own[node] or game.actor(*node)}", *map(" ".join, shares.items())]
+        )
+
+    summary = "; ".join(map(told, nodes))
     least, most = (min(start + margin + step * levels, WIDTH) for step in (105, 150))
     return Panel(draw, summary, title, subtitle, least, most)

@@ -306,5 +306,6 @@ def change_grid(
         scene.write(accuracy(max(before, after, key=lambda solution: solution.exploitability))[0], width, 11)
         return scene
 
-    summary = f"{math.fsum(combos) / 1326:.0%} of hands"
+    widths = [1 - solution.frequencies(*line).get("fold", 0.0) for solution in (before, after)]
+    summary = f"plays {widths[0]:.0%}, then {widths[1]:.0%}; {math.fsum(combos) / 1326:.0%} of hands change"
     return _panel(draw, summary, title, f"From {names[0]} to {names[1]}" if subtitle is None else subtitle)
