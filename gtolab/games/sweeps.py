@@ -1,17 +1,14 @@
 """Many spots solved into one tidy table, here or on any `concurrent.futures.Executor`."""
 
-import warnings
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, as_completed
-from contextlib import closing, suppress
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
 from typing import Any
 
 import pandas as pd
 
-from gtolab.errors import InputError, InputWarning
+from gtolab.errors import InputError, warn
+from gtolab.games.batches import finish_batch
 from gtolab.games.game import Game
-from gtolab.solver.progress import listening, report
 from gtolab.trees.actions import Line
 
 GameOrMaker = Game | Callable[[], Game]
@@ -54,72 +51,42 @@ def sweep(
         if len(names) != 1 and not (isinstance(label, tuple) and len(label) == len(names)):
             raise InputError(f"The label {label!r} does not give one part for each of {names}.")
 
-    work, done = partial(_rows, tolerance=tolerance, entered=entered, by_hand=by_hand), {}
-    with suppress(KeyboardInterrupt), closing(_results(spots, work, executor)) as results:
-        for label, result in _with_progress(results, len(spots)):
-            try:
-                done[label] = result()
-            except Exception as error:  # whatever it was, a worker's death included, the other spots stand
-                reason = f"{type(error).__name__}: {error}"
-                done[label] = pd.DataFrame({"error": [reason]}), (f"It was not solved. {reason}",)
-    if unfinished := [label for label in spots if label not in done]:
-        said = f"The sweep was interrupted with {len(unfinished)} of {len(spots)} spots unfinished."
-        warnings.warn(said, InputWarning, stacklevel=2)
-        done |= dict.fromkeys(unfinished, (pd.DataFrame({"error": ["Interrupted"]}), ()))
+    # A notebook's function cannot reach a fresh process, but the game that it makes can.
+    made = {label: _made(spot) if executor else spot for label, spot in spots.items()}
+    jobs = {label: (spot, tolerance, entered, by_hand) for label, spot in made.items()}
+    done = finish_batch(_rows, jobs, executor, "spot")
+    if len(done) < len(spots):
+        warn(f"The sweep was interrupted with {len(spots) - len(done)} of {len(spots)} spots unfinished.")
     tables: list[pd.DataFrame] = []
     for label in spots:
-        rows, remarks = done[label]
+        outcome = done.get(label, (pd.DataFrame({"error": ["Interrupted"]}), ()))
+        if isinstance(outcome, Exception):
+            reason = f"{type(outcome).__name__}: {outcome}"
+            outcome = pd.DataFrame({"error": [reason]}), (f"It was not solved. {reason}",)
+        rows, remarks = outcome
         for remark in remarks:
-            warnings.warn(f"Spot {label!r}: {remark}", InputWarning, stacklevel=2)
+            warn(f"Spot {label!r}: {remark}")
         parts = zip(names, label if len(names) > 1 else [label], strict=True)
         tables.append(rows.assign(**{name: [part] * len(rows) for name, part in parts}))
     return pd.concat(tables or [pd.DataFrame()], ignore_index=True).reindex(columns=columns)
 
 
-def _results(
-    spots: dict[Hashable, GameOrMaker], work: Callable[[GameOrMaker], Any], executor: Executor | None
-) -> Generator[tuple[Any, Callable[[], Any]], None, None]:
-    """Each label, in the order of finishing, with a function that returns its result or raises its error."""
-    if executor is None:
-        yield from ((label, partial(work, spot)) for label, spot in spots.items())
-        return
-    futures = {}
+def _made(spot: GameOrMaker) -> GameOrMaker | Exception:
     try:
-        for label, spot in spots.items():
-            try:
-                # A notebook's function cannot reach a fresh process, but the game that it makes can.
-                futures[executor.submit(work, spot() if callable(spot) else spot)] = label
-            except Exception as error:
-                yield label, partial(_raise, error)
-        yield from ((futures[future], future.result) for future in as_completed(futures))
-    finally:
-        for future in futures:  # after an interrupt, nobody is waiting for the rest
-            future.cancel()
-
-
-def _raise(error: Exception) -> None:
-    raise error
-
-
-def _with_progress(results: Iterator[Any], count: int) -> Iterator[Any]:
-    from tqdm import tqdm
-
-    watched = report(0, f"Solving {count} spots")  # an explorer draws its own bar
-    for number, result in enumerate(
-        tqdm(results, "Solving", count, False, disable=watched, unit="spot", delay=2), 1
-    ):
-        yield result
-        report(number / count, f"Solved {number} of {count} spots")
+        return spot() if callable(spot) else spot
+    except Exception as error:
+        return error
 
 
 def _rows(
-    spot: GameOrMaker, tolerance: float | None, entered: int, by_hand: bool
+    spot: GameOrMaker | Exception, tolerance: float | None, entered: int, by_hand: bool
 ) -> tuple[pd.DataFrame, tuple[str, ...]]:
+    if isinstance(spot, Exception):
+        raise spot
     game = spot() if callable(spot) else spot
     if not isinstance(game, Game):
         raise InputError(f"{game!r} is not a game. Make one with push_fold, preflop or custom_game.")
-    with listening(None):
-        (solution,) = game._solutions(tolerance, (), drafts=False)
+    (solution,) = game._solutions(tolerance, (), drafts=False)
     rows = []
     for line in _lines(game, entered):
         seat, play, worth = game.actor(*line), solution.strategy(*line), solution.action_values(*line)
