@@ -9,6 +9,7 @@ from gtolab.cards import Range
 from gtolab.cards.hands import HANDS
 from gtolab.errors import InputError
 from gtolab.games import Game, Solution
+from gtolab.games.margins import margins
 from gtolab.money.display import money_format
 from gtolab.money.stakes import PARTS
 from gtolab.text import quote
@@ -18,8 +19,6 @@ from gtolab.views.panels.page import Panel
 from gtolab.views.panels.scene import Scene
 from gtolab.views.panels.tables import data_table
 from gtolab.views.theme import INK, written
-
-CLOSE = 0.02  # big blinds: a gap this small is no reason to prefer an action
 
 
 def hand_named(text: str) -> str:
@@ -82,8 +81,8 @@ def hand_values(solution: Solution, *line: str, hand: str, title: str | None = N
     gap = float(worth[best] - worth[second])
     verdict = f"{names[best].capitalize()} beats {names[second]} by {written(gap, amount)}"
     verdict += f", or {gap / rate:.2f} bb." if unit != "bb" else "."
-    if gap / rate < CLOSE:
-        verdict = f"{names[best].capitalize()} and {names[second]} are worth about the same."
+    if gap / rate < margins(solution, *line)[second][hand]:
+        verdict += " That is too close to call."
     if solution.reach(*line)[hand] < 0.005:
         verdict += f" {hand} plays differently earlier and does not get here; this is its play if it did."
     shown = table(amount)

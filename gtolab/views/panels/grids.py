@@ -185,6 +185,25 @@ def strategy_grid(
     return _panel(draw, f"{summary}; {accuracy(solution)[1]}", spot if title is None else title, subtitle)
 
 
+def play_grid(strategy: pd.DataFrame, losses: pd.DataFrame, reach: Sequence[float], title: str) -> Panel:
+    """`strategy_grid` for play that was kept without its solution. The losses are in big blinds."""
+    colours = action_colours(strategy.columns)
+    weights = COMBOS_IN_HAND * np.array(reach) + 1e-9
+    often = {action: float(np.average(strategy[action], weights=weights)) for action in colours}
+    splits = [[(colours[action], row[action]) for action in colours] for _, row in strategy.iterrows()]
+    tips = [
+        "\n".join(f"{_how_often(a, strategy[a][hand])}, loses {losses[a][hand]:.2f} bb" for a in colours)
+        for hand in HANDS
+    ]
+
+    def draw(width: float) -> Scene:
+        scene = _grid(width, splits, tips, reach)
+        scene.legend([(_how_often(action, often[action]), colours[action]) for action in colours], width)
+        return scene
+
+    return _panel(draw, ", ".join(_how_often(*pair) for pair in often.items()), title, "")
+
+
 def _by_hand(values: "pd.Series[Any] | Mapping[str, float]") -> NDArray[np.float64]:
     series = pd.Series(values, dtype=float)
     if len(unknown := series.index.difference(list(HANDS))):
