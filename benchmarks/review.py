@@ -21,10 +21,10 @@ from benchmarks.timing import seconds, verdict
 from gtolab import HANDS, Range, Tournament, equities, read_hands
 from gtolab.course.report.running import Run
 from gtolab.course.report.shelf import Event
-from gtolab.readers.hands import HandHistory
 from gtolab.review.judging import first_look, judge
 from gtolab.review.ranges import FINE
 from gtolab.review.tournament import spot_of, turns
+from gtolab.study.histories import HandHistory
 from gtolab.trees.betting import Betting
 
 FIRST_ROWS, PER_HAND = 5, 3  # the goals in seconds, on two cores

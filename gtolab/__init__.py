@@ -20,9 +20,10 @@ from gtolab.money import (
     seat_values,
 )
 from gtolab.notebook import attach_pictures
-from gtolab.readers import read_hands, read_matrix, read_payouts, read_stacks
+from gtolab.readers import read_matrix, read_payouts, read_stacks
 from gtolab.review.tournament import review_hands
 from gtolab.saddle import MatrixGame
+from gtolab.study.histories import read_hands
 
 __all__ = [
     "HANDS",

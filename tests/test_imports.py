@@ -18,6 +18,7 @@ ROWS = [
     ["trees"],
     ["solver"],
     ["games", "readers"],
+    ["study"],
     ["review"],
     ["views"],
     ["notebook"],

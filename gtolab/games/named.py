@@ -140,7 +140,8 @@ def preflop(
     if first is not None and table.index(first) == len(table.seats) - 1:
         raise InputError("Nobody is left to play against the BB. Give an earlier seat as first.")
     opens = [_open(size) for size in _by_seat(table, raise_to, OPENING_RAISE)]
-    if not isinstance(raise_to, Mapping) or len(opens) - 2 not in map(table.index, raise_to):
+    named = [table.seats[table.index(seat)] for seat in raise_to] if isinstance(raise_to, Mapping) else []
+    if "SB" in table.seats and "SB" not in named:
         opens[-2] = _small_blind_open(small_blind_raise_to)
     in_position, out_of_position = zip(*map(_by_position, _by_seat(table, reraise, None)), strict=True)
     menu = Preflop(

@@ -15,8 +15,9 @@ from gtolab.money.display import card, chips
 from gtolab.text import quote
 
 LATE_SEATS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")
-EARLY_SEATS = ("UTG", "UTG+1", "UTG+2")
-MOST_SEATS = len(EARLY_SEATS) + len(LATE_SEATS)
+_WITHOUT_SMALL_BLIND = ("LJ", "HJ", "CO", "BTN", "BB")
+EARLY_SEATS = ("UTG", "UTG+1", "UTG+2", "UTG+3")  # the last only with nine seats and no small blind
+MOST_SEATS = 9
 LEAST_STACK, MOST_STACK = 1e-6, 1e9
 DUST = 1e-12  # amounts closer than this share of their size are equal: 0.1 + 0.2 must cover 0.3
 
@@ -26,7 +27,8 @@ class Table:
     """Two to nine stacks in acting order, with the blinds and antes of one hand.
 
     `ante` is paid by every seat, `big_blind_ante` by the big blind alone (True means 1 bb).
-    `small_blind=0` is a dead small blind. `names` only adds players' names to views.
+    `small_blind=0` is a dead small blind: there is then no SB, and the button acts just before the BB.
+    `names` only adds players' names to views.
 
     >>> table = Table([25, 40, 18, 33], ante=0.125)
     >>> table.seats
@@ -70,7 +72,15 @@ class Table:
     def seats(self) -> tuple[str, ...]:
         """The seats' names in acting order, counted back from the big blind."""
         count = len(self.stacks)
-        return EARLY_SEATS[: max(count - len(LATE_SEATS), 0)] + LATE_SEATS[-count:]
+        late = LATE_SEATS if self.small_blind or count == 2 else _WITHOUT_SMALL_BLIND
+        return EARLY_SEATS[: max(count - len(late), 0)] + late[-count:]
+
+    @property
+    def order_after_flop(self) -> tuple[int, ...]:
+        """The seats' numbers from the first to act to the button, which heads-up is the SB."""
+        count = len(self.stacks)
+        button = count - 3 if self.small_blind and count > 2 else count - 2
+        return (*range(button + 1, count), *range(button + 1))
 
     def index(self, seat: str) -> int:
         """Where a seat, named in any letter case, comes in the acting order."""

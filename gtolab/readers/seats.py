@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gtolab.errors import InputError, warn
 from gtolab.readers import cells
 from gtolab.readers.cells import Amount, amounts, one_currency, unit, values
-from gtolab.readers.sites.lines import listed_seats
+from gtolab.readers.seat_lines import listed_seats
 from gtolab.readers.stacks import read_stacks
 from gtolab.text import quote
 

@@ -5,7 +5,7 @@ import re
 from gtolab.errors import InputError, warn
 from gtolab.readers import cells
 from gtolab.readers.cells import AMOUNT, MAX_PLAYERS, Amount, amounts, unit, values
-from gtolab.readers.sites.lines import listed_seats
+from gtolab.readers.seat_lines import listed_seats
 from gtolab.text import quote
 
 _EXAMPLE = (

@@ -3,12 +3,12 @@
 import re
 
 from gtolab.errors import InputError
-from gtolab.readers.sites import ANY_HEADER
 
 _STARS = re.compile(r"(?im)^\W{0,9}PokerStars(?:\.\w{2,3})? Tournament #")
 _OWN_RESULT = re.compile(
     r"(?im)^Winamax Poker - Tournament summary|^\*{5}.{0,40}Tournament Summary|^[0-9]+\w\w : Hero, "
 )
+_HAND_HISTORY = re.compile(r'(?i)(?:Hand|Game) #|HandId: #|Game ID: |Hand History for|<session\b|"ohh"')
 # A name may hold anything, so the result is what follows the last '(country),'.
 _ENTRANT = re.compile(r" *([0-9]{1,7}): .*\),(.*)")
 _LOBBY = "Paste the prizes from the tournament's lobby."
@@ -20,7 +20,7 @@ def ladder(text: str) -> str:
     if not _STARS.search(top):
         if _OWN_RESULT.search(top):
             raise InputError(f"This summary holds only your own result. {_LOBBY}")
-        if ANY_HEADER.search(top):
+        if _HAND_HISTORY.search(top):
             raise InputError(f"This is a hand history, which holds no prizes. {_LOBBY}")
         return text
     lines = [line[:500] for line in text.split("\n")]

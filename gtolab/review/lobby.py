@@ -13,8 +13,8 @@ from gtolab.money.amounts import amount, whole
 from gtolab.money.display import money
 from gtolab.money.harville import MOST_PLAYERS
 from gtolab.readers.boxes import read_number
-from gtolab.readers.hands import HandHistory
 from gtolab.readers.payouts import payouts
+from gtolab.study.histories import HandHistory
 
 BLANK: dict[str, Any] = {"prizes": "", "entrants": "", "stack": "", "head": "", "cash": "50"}
 ROUNDING = 0.005  # of all the chips: races for odd chips change the total a little

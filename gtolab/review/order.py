@@ -6,9 +6,9 @@ from functools import cache
 
 from gtolab.cards import Range
 from gtolab.money import ChipEV
-from gtolab.readers.hands import HandHistory
 from gtolab.review.spot import Spot
 from gtolab.review.tournament import turns
+from gtolab.study.histories import HandHistory
 
 
 def likeliest_first(hands: Sequence[HandHistory]) -> list[int]:

@@ -12,7 +12,7 @@ from gtolab.errors import InputError
 from gtolab.games import Game, preflop, push_fold
 from gtolab.money import Table
 from gtolab.money.stakes import Stakes
-from gtolab.readers.betting import Move
+from gtolab.study.histories import Move
 from gtolab.trees.actions import Line, kind_of
 from gtolab.trees.betting import Betting, covers
 from gtolab.trees.played import as_offered
@@ -169,7 +169,7 @@ class Spot:
     @property
     def slow(self) -> bool:
         """Whether the solve is too long to start unasked. Blind against blind, it is not."""
-        return not self.all_ins_only and self.options["first"] != "SB"
+        return not self.all_ins_only and self.options["first"] != self.table.seats[-2]
 
     @cached_property
     def labels(self) -> Line:

@@ -12,10 +12,10 @@ import pandas as pd
 from gtolab.errors import InputError, warn
 from gtolab.money import ChipEV
 from gtolab.money.stakes import Stakes, check_spot
-from gtolab.readers.hands import HandHistory
 from gtolab.review.judging import judge_quickly
 from gtolab.review.spot import Spot, spoken
 from gtolab.solver.progress import listening
+from gtolab.study.histories import HandHistory
 from gtolab.text import quote
 
 StakesOfHands: TypeAlias = Stakes | Callable[[HandHistory], Stakes | None] | None

@@ -34,9 +34,8 @@ class Menu(ABC):
         """The actions of the seat on turn, with the fold or the check first."""
 
 
-def order_after_flop(seats: int) -> list[int]:
-    """The blinds act first, unless the SB has the button."""
-    return [1, 0] if seats == 2 else [seats - 2, seats - 1, *range(seats - 2)]
+def _is_small_blind(turn: Turn) -> bool:
+    return turn.table.seats[turn.seat] == "SB"
 
 
 def _fold_or(turn: Turn, *bets: tuple[Kind, float]) -> tuple[Action, ...]:
@@ -90,7 +89,7 @@ class OpenRaise(Menu):
         if raises or limped:
             size = high * self.reraise
         else:
-            size = self.small_blind_raise_to if turn.seat == len(turn.bets) - 2 else self.raise_to
+            size = self.small_blind_raise_to if _is_small_blind(turn) else self.raise_to
         bets: list[tuple[Kind, float]] = [_all_in(turn)]
         if raises < 2 and size <= MOST_COMMITTED * effective:
             bets.insert(0, ("raise", size))
@@ -130,7 +129,7 @@ class Preflop(Menu):
 
     def _may_call(self, turn: Turn) -> bool:
         betting = turn.betting
-        if not (betting.opened or self.limps or turn.seat == len(turn.bets) - 2):
+        if not (betting.opened or self.limps or _is_small_blind(turn)):
             return False
         return self._has_room(turn)
 
@@ -150,7 +149,7 @@ class Preflop(Menu):
         return (self._reraise(turn) + callers) * price
 
     def _reraise(self, turn: Turn) -> float:
-        order = order_after_flop(len(turn.bets))
+        order = turn.table.order_after_flop
         entered = [seat for seat in turn.live if seat in turn.actors and seat != turn.seat]
         in_position = all(order.index(seat) < order.index(turn.seat) for seat in entered)
         given = (self.reraise_in_position if in_position else self.reraise_out_of_position)[turn.seat]

@@ -59,7 +59,7 @@ def test_encodings_and_line_ends(read, text, encoding):
 @pytest.mark.parametrize("read", READERS)
 def test_what_is_not_text_or_too_long(read):
     for source, said in [
-        (b"PK\x03\x04..", "workbook"),
+        (b"PK\x03\x04..", "(?i)zip"),
         (b"\1\2\3", "not plain text"),
         ("1" * 30_000_001, "long"),
     ]:

@@ -12,12 +12,11 @@ from gtolab.cards import Range
 from gtolab.errors import InputError, warn
 from gtolab.money import PKO, ChipEV, Classic, Table
 from gtolab.money.stakes import Stakes
-from gtolab.readers.betting import Move, Record
 from gtolab.readers.boxes import BIG_BLINDS, CHIPS, read_chips, read_number
-from gtolab.readers.hands import HandHistory
 from gtolab.readers.own_table import read_own_table
 from gtolab.readers.stakes import WHOLE_BOUNTIES
 from gtolab.review.spot import spoken
+from gtolab.study.histories import HandHistory, Move, Record
 from gtolab.text import quote
 from gtolab.trees.betting import Betting, covers
 from gtolab.views.widgets.table_input import typed

@@ -10,9 +10,9 @@ from gtolab.cards import Range
 from gtolab.money import PKO, ChipEV, Classic, Table
 from gtolab.money.display import chips, ladder_text, money, money_format
 from gtolab.money.stakes import Stakes
-from gtolab.readers.betting import Move
 from gtolab.review.analysis import Review, needed, outcomes
 from gtolab.review.spot import Spot, spoken
+from gtolab.study.histories import Move
 from gtolab.trees.actions import Line
 from gtolab.trees.betting import covers
 from gtolab.views import data_table, headline, note, strategy_grid, table_view

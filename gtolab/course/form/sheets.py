@@ -9,8 +9,7 @@ from gtolab.course.form.example import EXAMPLE, LOBBY
 from gtolab.course.form.fields import BLANK, written, written_stakes
 from gtolab.errors import warn
 from gtolab.money.stakes import Stakes
-from gtolab.readers import read_hands
-from gtolab.readers.hands import HandHistory
+from gtolab.study.histories import HandHistory, read_hands
 from gtolab.views.widgets.kept import Kept
 
 THE_EXAMPLE, TYPED = "example", "typed"

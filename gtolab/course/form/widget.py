@@ -13,10 +13,9 @@ from gtolab.course.form.sheets import THE_EXAMPLE, TYPED, Sheets
 from gtolab.errors import InputError
 from gtolab.money import ChipEV
 from gtolab.money.stakes import Stakes
-from gtolab.readers.betting import Move
-from gtolab.readers.hands import MAX_CHARACTERS, HandHistory
 from gtolab.readers.own_table import read_table
 from gtolab.review.spot import Spot
+from gtolab.study.histories import MAX_CHARACTERS, HandHistory, Move
 from gtolab.text import plain_text
 from gtolab.views.widgets.explorer import CHANGED
 from gtolab.views.widgets.screen import Screen

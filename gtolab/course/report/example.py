@@ -4,8 +4,8 @@ from gtolab.course.form.fields import read_action
 from gtolab.course.report.shelf import Event
 from gtolab.money import Table
 from gtolab.readers.boxes import BIG_BLINDS
-from gtolab.readers.hands import HandHistory
 from gtolab.review.tournament import review_hand
+from gtolab.study.histories import HandHistory
 
 KEY = "example"
 PRIZES = "$500, $300, $200"

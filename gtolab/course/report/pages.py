@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 
 from gtolab.course.report.shelf import Decision, Event
-from gtolab.readers.hands import HandHistory
 from gtolab.review.lobby import BLANK
 from gtolab.review.spot import situation, spoken
 from gtolab.review.tournament import NOT_JUDGED, Row
+from gtolab.study.histories import HandHistory
 from gtolab.views import data_table, note, show
 from gtolab.views.panels.page import Page
 from gtolab.views.panels.tables import to_csv

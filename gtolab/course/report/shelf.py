@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 
 from gtolab.errors import InputError, warn
 from gtolab.money.stakes import ChipEV, Stakes
-from gtolab.readers.hands import MAX_CHARACTERS, HandHistory, read_hands
 from gtolab.review.lobby import BLANK, Stage, stages
 from gtolab.review.spot import Spot
 from gtolab.review.tournament import IN_CHIPS, Row, spot_of, turns
 from gtolab.solver.solver import MODEL_VERSION
+from gtolab.study.histories import MAX_CHARACTERS, HandHistory, read_hands
 from gtolab.text import decoded
 from gtolab.views.widgets.kept import Kept
 

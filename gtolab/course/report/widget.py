@@ -16,7 +16,7 @@ from gtolab.course.report.example import example
 from gtolab.course.report.running import Run
 from gtolab.course.report.shelf import Decision, Event, Shelf, costliest_first
 from gtolab.errors import InputError, InputWarning
-from gtolab.readers.hands import MAX_CHARACTERS
+from gtolab.study.histories import MAX_CHARACTERS
 from gtolab.views.frontend import STYLESHEET, PatientWidget, static
 from gtolab.views.panels.page import Page
 from gtolab.views.widgets.snapshots import Snapshot

@@ -12,7 +12,6 @@ from gtolab.solver.leaves.uncontested import Uncontested
 from gtolab.solver.payoffs import Payoffs
 from gtolab.trees.actions import kind_of
 from gtolab.trees.betting import Betting
-from gtolab.trees.menus import order_after_flop
 from gtolab.trees.tree import Node, when
 
 MOST_ON_FLOP = 4  # a bigger pot is checked down, and the solution's notes say how often
@@ -75,7 +74,7 @@ def parts_of(leaf: Node, play_flop: bool) -> list[tuple[Batch, Pot]]:
         return parts
     if not can_play_flop(leaf):
         raise InputError(f"No model plays the flop {when(leaf.line)}. It takes 2 to {MOST_ON_FLOP} players.")
-    in_order = [seat for seat in order_after_flop(len(stacks)) if seat in betting.live]
+    in_order = [seat for seat in leaf.table.order_after_flop if seat in betting.live]
     players = sorted(in_order, key=betting.all_in)
     raises = sum(kind_of(label) in ("raise", "shove") for label in leaf.line)
     common = len(players) == 2 and raises < 2

@@ -5,14 +5,13 @@ Each game is parsed alone, so that a broken one, or a file that is still being w
 
 import html
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from gtolab.errors import InputError
-from gtolab.readers.sites.log import KNOCKOUT, Entry, Log, Seat, Verb, chips, find, require, two_cards, when
+from gtolab.readers.seat_lines import Seat, chips
+from gtolab.study.histories.events import Event, event_of
+from gtolab.study.histories.log import Entry, Log, Verb, find, require, two_cards, when
 from gtolab.text import quote
 
 HEADER = r"<session\b()"
@@ -29,42 +28,47 @@ _VERBS: dict[str, Verb] = {
     "23": "raises to",
 }
 _ALL_IN, _WAITS, _SITS_OUT = "7", "8", "9"
+_GAME_START = r"(?=<game[\s>])"
+_MOST_GENERAL = 3000  # characters before the first game, which every game repeats
 
 
-class _Session(NamedTuple):
-    game: str
-    hero: str
-    tournament: str
-    knockout: bool
+def games(session: str) -> list[tuple[str, str]]:
+    """Each game's number, and its text as a session of that one game."""
+    general, *pieces = re.split(_GAME_START, session.replace("</session>", ""))
+    general = general[:_MOST_GENERAL]
+    return [(find(r"""gamecode=["'](\w+)""", game[:200]), f"{general}{game}</session>") for game in pieces]
 
 
-def games(text: str) -> Iterator[tuple[str, Callable[[], Log]]]:
-    """Each game's number, and a function that reads it."""
-    general, *pieces = re.split(r"(?=<game[\s>])", text)
+def _field(tag: str, general: str) -> str:
+    return html.unescape(find(f"<{tag}>([^<]{{0,200}})<", general)).strip()
 
-    def field(tag: str) -> str:
-        return find(f"<{tag}>([^<]{{0,200}})<", general).strip()
 
-    name = field("tournamentname")
-    number = field("tournamentcode") or find(r", ([0-9]{6,})", field("tablename")) or name
-    session = _Session(
-        game=field("gametype"),
-        hero=html.unescape(field("nickname")),
-        tournament=number if name or field("tournamentcode") else "",
-        knockout="<knockout" in text or bool(KNOCKOUT.search(name)),
+def _event(general: str, game: str) -> Event:
+    name, code = _field("tournamentname", general), _field("tournamentcode", general)
+    table_name, _, table_code = _field("tablename", general).rpartition(", ")
+    event = event_of(code or table_code or name, name or table_name, price=_field("buyin", general))
+    if event.starting_bounty or "<knockout" in game:
+        event.bounty_kind = event.bounty_kind or "progressive"
+    elif event.buy_in:
+        event.bounty_kind = event.bounty_kind or "none"
+    return event
+
+
+def read(text: str) -> Log:
+    general, text = re.split(_GAME_START, text, maxsplit=1)
+    game_type = _field("gametype", general)
+    require(
+        game_type,
+        no_limit_holdem=bool(re.match(r"(?i)Hold'?em NL\b", game_type)),
+        tournament=bool(_field("(?:tournament(?:code|name|currency)|buyin)", general)),
     )
-    for piece in pieces:
-        yield find(r"""gamecode=["'](\w+)""", piece[:200]), partial(_read, piece, session)
-
-
-def _read(text: str, session: _Session) -> Log:
-    supported = re.match(r"(?i)Hold'?em NL\b", session.game)
-    require(session.game, no_limit_holdem=bool(supported), tournament=bool(session.tournament))
     rounds = text[: text.rfind("</round>")]
     try:
         game = ElementTree.fromstring(re.sub(r"&(?!#?\w{1,8};)", "&amp;", rounds) + "</round></game>")
     except ElementTree.ParseError:
         raise InputError("Its XML is broken or cut off. Upload the file as the site wrote it.") from None
+    if game.find("round[@no='1']") is None:
+        raise InputError("It stops before the cards are dealt.")
     players = game.findall("general/players/player")
     holding = {pocket.get("player") for pocket in game.iterfind("round/cards[@type='Pocket']")}
     actions = [post for post in game.iterfind("round[@no='0']/action") if post.get("type") != _SITS_OUT]
@@ -77,6 +81,7 @@ def _read(text: str, session: _Session) -> Log:
         for pocket in game.iterfind("round/cards[@type='Pocket']")
         if (two := two_cards([card[1:] + card[0] for card in (pocket.text or "").split()]))
     }
+    hero = _field("nickname", general)
     folded = {action.get("player") for action in game.iterfind("round/action[@type='0']")}
     shown = {name: two for name, two in cards.items() if name not in folded}
     small, big = game.findtext("general/smallblind"), game.findtext("general/bigblind")
@@ -85,12 +90,11 @@ def _read(text: str, session: _Session) -> Log:
         button=next((_whole(player, "seat") for player in players if player.get("dealer") == "1"), None),
         entries=[_entry(action) for action in actions if action.get("type") != _WAITS],
         over="</game>" in text or game.find("round[@no='2']") is not None,
-        dealt={name: two for name, two in cards.items() if name == session.hero},
-        shown=shown if set(shown) - {session.hero} else {},
+        dealt={name: two for name, two in cards.items() if name == hero},
+        shown=shown if set(shown) - {hero} else {},
         blinds=(chips(small), chips(big)) if small and big else None,
-        tournament=session.tournament,
+        event=_event(general, text),
         time=when(game.findtext("general/startdate", "").strip()),
-        knockout=session.knockout,
     )
 
 

@@ -1,24 +1,12 @@
 """What the sites that write a hand as lines of text have in common: seats, actions and cards."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from gtolab.errors import InputError
-from gtolab.readers.sites.log import CHIPS, Entry, Log, Seat, Verb, check_seats, chips, two_cards
+from gtolab.readers.seat_lines import BUTTON, CHIPS, VERB, chips, is_seat, read_seat
+from gtolab.study.histories.log import Entry, Log, Verb, check_seats, two_cards
 from gtolab.text import quote
-
-_SEAT_START = re.compile(r"(?i)Seat [0-9]{1,2}: (?!posts )")  # a player may be named 'Seat 9'
-
-_SEAT = re.compile(
-    rf"Seat (?P<number>[0-9]{{1,2}}): (?P<name>.+) \( ?(?P<chips>{CHIPS})(?: in chips)?"
-    rf"(?:, [^()0-9]{{0,9}}(?P<bounty>{CHIPS})[^()0-9]{{0,9}} bounty)? ?\)(?P<mark>[^:]*| - VPIP: .*)",
-    re.I,
-)
-_WAITING = re.compile(r"(?i)Seat [0-9]{1,2}: .+ will be allowed to play after the button")
-_BUTTON = re.compile(r"(?i)Seat #?([0-9]{1,2}) is the button")
-_VERB = r"(?i:posts|straddles?|bets|raises|calls|folds|checks)\b"
 
 
 @dataclass(frozen=True)
@@ -57,15 +45,15 @@ def read(lines: list[str], layout: Layout) -> Log:
         raise InputError(f"The line {quote(layout.deal)} is missing. Paste the whole hand.")
     ending = re.compile(layout.end, re.I)
     end = next((n for n in range(deal + 1, len(lines)) if ending.match(lines[n])), len(lines))
-    listed = [n for n in range(deal) if _SEAT_START.match(lines[n]) and not _WAITING.match(lines[n])]
+    listed = [n for n in range(deal) if is_seat(lines[n])]
     if not 2 <= len(listed) <= 10:
         raise InputError(f"Found {len(listed)} lines like 'Seat 1: name (1500)'. Paste the whole hand.")
-    seats = [_seat(lines[n], layout.absent) for n in listed]
+    seats = [read_seat(lines[n], layout.absent) for n in listed]
     check_seats(seats)
     # Names may hold colons, numbers and verbs, so a line is matched against those known, longest first.
     names = sorted((seat.name for seat in seats), key=len, reverse=True)
     early = lines[listed[-1] + 1 : end]
-    button = _BUTTON.search(" ".join(lines[: listed[0]]))
+    button = BUTTON.search(" ".join(lines[: listed[0]]))
     return Log(
         seats=seats,
         button=int(button[1]) if button else None,
@@ -74,33 +62,6 @@ def read(lines: list[str], layout: Layout) -> Log:
         dealt=_cards(early, "Dealt to {} ", names),
         shown=_cards(lines[deal:], "{}" + layout.after_name + "shows ", names),
     )
-
-
-def listed_seats(lines: Sequence[str]) -> list[Seat]:
-    """The seats, if these lines come from a hand history; otherwise none."""
-    lines = [" ".join(line[:500].split()) for line in lines]
-    if sum(bool(_BUTTON.search(line)) for line in lines) > 1:
-        raise InputError("This is more than one hand. Paste the seats of one.")
-    lines = list(takewhile(lambda line: not re.match(r"(?i)[-* ]+summary", line), lines))
-    listed = [line for line in lines if _SEAT_START.match(line) and not _WAITING.match(line)]
-    if not all(map(_SEAT.fullmatch, listed)):
-        return []
-    seats = [_seat(line, "") for line in listed]
-    if any(_BUTTON.search(line) or re.search(f" {_VERB}| in chips", line) for line in lines):
-        return seats
-    # What people type: 'Seat 1: Ann 25,000 ($50)', with a bounty in the brackets, or players with no seat.
-    typed = all(re.search(r"(?i)(?:^| )[0-9][0-9.,]* ?(?:k|m|bb)?$", seat.name) for seat in seats)
-    others = [line for line in lines if re.search("[0-9]", line) and not _SEAT_START.match(line)]
-    return [] if typed or others else seats
-
-
-def _seat(line: str, absent: str) -> Seat:
-    found = _SEAT.fullmatch(line)
-    if not found:
-        raise InputError(f"Cannot read {quote(line)} as a seat. Paste the hand as the site wrote it.")
-    bounty = chips(found["bounty"]) if found["bounty"] else None
-    may_be_out = bool(re.search(absent, found["mark"]))
-    return Seat(int(found["number"]), found["name"], chips(found["chips"]), bounty, may_be_out)
 
 
 def _entry(line: str, names: list[str], layout: Layout) -> Entry | None:
@@ -113,7 +74,7 @@ def _entry(line: str, names: list[str], layout: Layout) -> Entry | None:
                 amount, by = (chips(found.groupdict().get(group) or "0") for group in ("chips", "by"))
                 if by <= amount:  # or else the line is cut off inside its last number
                     return Entry(name, verb, amount, bool(found["all_in"]), line)
-    action = layout.after_name + _VERB
+    action = layout.after_name + VERB
     if players:
         unread = re.match(action, line[len(players[0]) :])
     else:
@@ -131,6 +92,10 @@ def _cards(lines: list[str], start: str, names: list[str]) -> dict[str, str]:
     cards = {}
     for line in lines:
         found = re.search(r"\[ ?(\w{2,3}),? (\w{2,3}) ?\]", line)
-        if found and line[: found.start()] in starts and (two := two_cards([found[1], found[2]])):
+        if not found or line[: found.start()] not in starts:
+            continue
+        if two := two_cards([found[1], found[2]]):
             cards[starts[line[: found.start()]]] = two
+        elif line.startswith("Dealt"):
+            raise InputError(f"Cannot read the cards in {quote(line)}. Set the site's language to English.")
     return cards

@@ -3,22 +3,15 @@
 import re
 
 from gtolab.errors import InputError
-from gtolab.readers.sites import lines
-from gtolab.readers.sites.log import (
-    BLINDS,
-    CHIPS,
-    KNOCKOUT,
-    POSTS,
-    Entry,
-    Log,
-    find,
-    require,
-    two_cards,
-    when,
-)
+from gtolab.readers.seat_lines import CHIPS
+from gtolab.study.histories import lines
+from gtolab.study.histories.events import event_of, level_in
+from gtolab.study.histories.log import BLINDS, POSTS, Entry, Log, find, require, two_cards, when
 
 HEADER = r"\*{5} Hand History for Game (\w+)"
 _AMOUNT = rf" [(\[] ?(?P<chips>{CHIPS}) ?[)\]]"
+# An all-in is marked on a line of its own, below the bet.
+_ALL_IN_LINE = re.compile(r"(?m)^ ?(.{1,60})( (?:raises|calls) .{1,60}[0-9)])\s{1,9}\1 is all-In\.")
 LAYOUT = lines.Layout(
     deal="** Dealing down cards **",
     end=r"\*\* |[^:]* wins [$€]?[0-9][0-9,. ]* (?:chips|from)",
@@ -36,7 +29,7 @@ LAYOUT = lines.Layout(
 
 
 def read(text: str) -> Log:
-    hand = lines.split(text)
+    hand = lines.split(_ALL_IN_LINE.sub(r"\1\2 and is all-in", text))
     if len(hand) < 3:
         raise InputError("It stops in its header. Paste the whole hand.")
     header, _, time = hand[1].rpartition(" - ")
@@ -54,9 +47,10 @@ def read(text: str) -> Log:
     for line in hand:  # newer files show cards only in the summary
         if shown := re.match(r"(.+) balance [0-9][^[]*\[ (\w+), (\w+) \]", line):
             log.shown |= {shown[1]: two} if (two := two_cards([shown[2], shown[3]])) else {}
-    log.tournament = find(r"(?:Tournament #|Trny: ?)([0-9]+)", " ".join(hand[:20]))
+    number = find(r"(?:Tournament #|Trny: ?)([0-9]+)", " ".join(hand[:20]))
+    log.event = event_of(number, find(r"^Table (.*?) ?\([0-9]+\)", hand[2]), price=header)
+    log.level = level_in(" ".join(line for line in hand[:20] if "Trny:" in line))
     log.time = when(time)
-    log.knockout = bool(KNOCKOUT.search(hand[2]))
     if log.blinds and not any(entry.verb in BLINDS for entry in log.entries) and levels:
         log.entries = _unlogged_blinds(log, log.blinds) + log.entries
     return log

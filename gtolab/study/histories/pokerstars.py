@@ -1,9 +1,11 @@
-"""PokerStars. A raise gives the rise over the last bet and then the total. Seats show whole heads."""
+"""PokerStars. A raise gives the rise over the last bet and then the total. Seats show whole bounties."""
 
 import re
 
-from gtolab.readers.sites import lines
-from gtolab.readers.sites.log import CHIPS, KNOCKOUT, Log, find, require, when
+from gtolab.readers.seat_lines import CHIPS, chips
+from gtolab.study.histories import lines
+from gtolab.study.histories.events import BountyKind, event_of, level_in
+from gtolab.study.histories.log import Log, find, require, when
 
 HEADER = r"PokerStars(?: [\w-]{1,20}){0,3} (?:Hand|Game) #(\w+):"
 LAYOUT = lines.Layout(
@@ -31,11 +33,18 @@ _GAME = re.compile(
 
 def read(text: str) -> Log:
     log = read_layout(text)
-    # A buy-in of three parts has a bounty. Only progressive ones are shown at the seats.
-    log.knockout |= bool(re.search(r"\+\S+\+", text[:500].partition("\n")[0]))
-    shown = any(seat.bounty is not None for seat in log.seats)
-    log.mystery = log.knockout and not shown and "their own bounty increases" not in text
+    log.event.bounty_kind = _bounty_kind(log, text)
     return log
+
+
+def _bounty_kind(log: Log, text: str) -> BountyKind:
+    """Only progressive bounties are shown at the seats. A fixed one shows itself when it is paid."""
+    if any(seat.bounty is not None for seat in log.seats) or "their own bounty increases" in text:
+        return "progressive"
+    if not log.event.starting_bounty:
+        return log.event.bounty_kind or "none"  # a tracker's export may give the event's name
+    paid = find(rf"wins the ({CHIPS}) bounty", text)
+    return "plain" if paid and chips(paid) == log.event.starting_bounty else "mystery"
 
 
 def read_layout(text: str) -> Log:
@@ -52,7 +61,8 @@ def read_layout(text: str) -> Log:
     blinds = lines.blinds(r"\({}(?:[ /(][^)]{1,30})?\)", level)
     log = lines.read(hand, LAYOUT)
     log.blinds = blinds
-    log.tournament = find(r"Tournament #(\w+)", header)
+    name = header[: games[-1].start()].partition(", ")[2]  # on PokerStars, this is just the buy-in
+    log.event = event_of(find(r"Tournament #(\w+)", header), name, price=name)
+    log.level = level_in(level)
     log.time = when(find(r"([0-9]{4}/[0-9/]{3,5}(?: [0-9:]{7,8})?)", level.rpartition(")")[2]))
-    log.knockout = bool(KNOCKOUT.search(header))
     return log

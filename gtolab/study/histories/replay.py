@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from gtolab.errors import InputError
 from gtolab.money.table import Table
-from gtolab.readers.sites.log import BLINDS, POSTS, Entry, Log
+from gtolab.study.histories.log import BLINDS, POSTS, Entry, Log
 from gtolab.text import quote
 from gtolab.trees.actions import Kind
 from gtolab.trees.betting import Betting, covers
 
+_ODD_CHIP = 1  # PartyPoker logs some all-ins, and the calls of them, this many chips short
 _DECIMALS = 4  # sums are rounded, so that fractions of a chip add up to exactly a stack
 
 
@@ -23,9 +24,6 @@ class Move(NamedTuple):
     seat: str
     action: str
     amount: float
-
-
-Action = Move  # its name in the first release
 
 
 @dataclass
@@ -71,6 +69,9 @@ def replay(table: Table, big_blind: float, log: Log) -> tuple[list[Move], bool]:
     for entry in log.entries:
         betting, seat = record.betting, names.index(entry.name)
         no_choice = betting.all_in(seat) or betting.live == (seat,)
+        if entry.verb == "folds" and bets[seat] == depths[seat] and not betting.over:
+            record.actions.append(Move(table.seats[seat], "fold", bets[seat] / big_blind))
+            log.notes.append("The site folded a player who was all-in from posting. A solve keeps them in.")
         if entry.verb in POSTS or (entry.verb in ("folds", "checks") and no_choice):
             continue
         if betting.waiting[:1] != (seat,):
@@ -89,6 +90,9 @@ def _total(entry: Entry, betting: Betting) -> float:
     total = entry.chips if entry.verb == "raises to" else round(betting.bets[seat] + entry.chips, _DECIMALS)
     # Against shorter stacks or a short big blind, a site may log only as much as they can match.
     price, depth = min(max(betting.bets), betting.most_called(seat)), betting.depths[seat]
+    due = depth if entry.all_in else betting.to_call if entry.verb == "calls" else total
+    if 0 < due - total <= _ODD_CHIP:
+        total = due
     if entry.verb in ("checks", "calls"):
         fits = min(price, depth) <= total <= betting.price
     else:

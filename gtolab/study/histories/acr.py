@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 
-from gtolab.readers.sites import lines, pokerstars
-from gtolab.readers.sites.log import CHIPS, KNOCKOUT, Log, find, require, two_cards, when
+from gtolab.readers.seat_lines import CHIPS
+from gtolab.study.histories import lines, pokerstars
+from gtolab.study.histories.events import event_of, level_in
+from gtolab.study.histories.log import Log, find, require, two_cards, when
 
 HEADER = r"(?:Game |^ ?)Hand #([0-9]+) - |Game started at: .{0,30}\s{1,9}Game ID: ([0-9]+)"
 LAYOUT = replace(pokerstars.LAYOUT, after_name=" ", absent="")
@@ -14,7 +16,7 @@ LAYOUT_2016 = lines.Layout(
     end=r"\*\*\*|-+ Summary",
     verbs={
         "folds": "folds",
-        "ante": "ante" + _AMOUNT,
+        "ante": "(?:posts )?ante" + _AMOUNT,
         "small blind": "has small blind" + _AMOUNT,
         "big blind": "has big blind" + _AMOUNT,
         "checks": "checks",
@@ -34,9 +36,9 @@ def read(text: str) -> Log:
     require(game, no_limit_holdem=bool(supported), tournament=bool(tournament))
     log = lines.read(hand, LAYOUT)
     log.blinds = lines.blinds(r"\({}\)", hand[0].rpartition(game)[2])
-    log.tournament = tournament
+    log.event = event_of(tournament, find(r"#[0-9]+ - (.*)Tournament #", hand[0]))
+    log.level = level_in(hand[0])
     log.time = when(hand[0].rpartition("- ")[2])
-    log.knockout = bool(KNOCKOUT.search(hand[0]))
     return log
 
 
@@ -60,7 +62,6 @@ def _read_2016(hand: list[str]) -> Log:
     log.dealt = {name: two for name, held in dealt.items() if (two := two_cards(held))}
     log.shown = {name: two for name, held in shown.items() if (two := two_cards(held))}
     log.blinds = lines.blinds(r"ID: [0-9]+ {}", " ".join(hand[1].split()[:4]))
-    log.tournament = event
+    log.event = event_of(event, event)
     log.time = when(hand[0].partition(": ")[2])
-    log.knockout = bool(KNOCKOUT.search(event))
     return log

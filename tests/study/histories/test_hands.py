@@ -80,7 +80,7 @@ def test_everything_in_a_stars_hand():
 
 
 @pytest.mark.parametrize(
-    "name", ["di: folds", "a (9 in chips)", "[x] <b>", "sam: 2", "sam 2", "Seat 9", "ñ 7"]
+    "name", ["di: folds", "a (9 in chips)", "[x] <b>", "sam: 2", "sam 2", "Seat 9", "ñ 7", "Sum 41"]
 )
 def test_awkward_names(name):
     (hand,) = read_hands(STARS.replace("di:", "@:").replace("di ", "@ ").replace("@", name))
@@ -145,10 +145,11 @@ def test_a_seat_out_of_the_hand_is_left_out():
     assert read_hands(STARS.replace("sam: posts the", moved + "sam: posts the")) == read_hands(STARS)
 
 
-def test_no_small_blind():
-    with pytest.warns(InputWarning, match="small blind"):
-        (hand,) = read_hands(gg(THREE, "b: posts big blind 1,000", FOLDS, button=2))
-    assert hand.table.blinds.tolist() == [0, 0, 1]
+def test_with_no_small_blind_the_button_keeps_its_name():
+    (hand,) = read_hands(gg(THREE, "b: posts big blind 1,000", FOLDS, button=2))
+    assert (hand.table.seats, hand.table.blinds.tolist()) == (("CO", "BTN", "BB"), [0, 0, 1])
+    with pytest.warns(InputWarning, match="taken as the button"):
+        read_hands(gg(THREE, "b: posts big blind 1,000", FOLDS, button=1))
 
 
 @pytest.mark.parametrize(

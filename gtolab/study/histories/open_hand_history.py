@@ -5,10 +5,12 @@ import math
 from typing import Any
 
 from gtolab.errors import InputError
-from gtolab.readers.sites.log import KNOCKOUT, Entry, Log, Seat, Verb, require, two_cards, when
+from gtolab.readers.seat_lines import Seat
+from gtolab.study.histories.events import Event, kind_in_name
+from gtolab.study.histories.log import Entry, Log, Verb, require, two_cards, when
 from gtolab.text import quote
 
-HEADER = r'\{\s{0,200}"ohh"\s{0,9}:(?=(?s:(?!"ohh").){0,3000}?"game_number"\s{0,9}:\s{0,9}"?([\w-]+)|)'
+HEADER = r'(?:\{\s{0,200})?"ohh"\s{0,9}:(?=(?s:(?!"ohh").){0,3000}?"game_number"\s{0,9}:\s{0,9}"?([\w-]+)|)'
 _VERBS: dict[str, Verb] = {
     "Post Ante": "ante",
     "Post SB": "small blind",
@@ -19,12 +21,13 @@ _VERBS: dict[str, Verb] = {
     "Bet": "adds",
     "Raise": "adds",
 }
+_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£"}
 _NO_BET = ("Dealt Cards", "Shows Cards", "Mucks Cards", "Sits Down", "Stands Up")
 
 
 def read(text: str) -> Log:
     try:
-        return _read(json.JSONDecoder().raw_decode(text)[0]["ohh"])
+        return _read(json.JSONDecoder().raw_decode(text.partition(":")[2].lstrip())[0])
     except InputError:
         raise
     except KeyError as error:
@@ -38,7 +41,7 @@ def _read(hand: dict[str, Any]) -> Log:
     require(
         game,
         no_limit_holdem=game.lower().split() == ["holdem", "nl"],
-        tournament=bool(hand.get("tournament", event)),
+        tournament=bool(hand.get("tournament") or (event and hand.get("tournament") is None)),
     )
     names = {player["id"]: str(player["name"]) for player in hand["players"]}
     seats = [
@@ -68,11 +71,9 @@ def _read(hand: dict[str, Any]) -> Log:
                 all_in = bool(action.get("is_allin"))
                 entries.append(Entry(name, _VERBS[kind], amount, all_in, f"{name}: {kind} {amount:.12g}"))
     blinds = _amount(hand.get("small_blind_amount")), _amount(hand.get("big_blind_amount"))
-    flags = f"{event.get('name')} {event.get('flags')}"
     log = Log(seats, int(hand["dealer_seat"]), entries, True, dealt, shown, blinds if all(blinds) else None)
-    log.tournament = str(event.get("tournament_number") or "")
+    log.event = _event(event, str(event.get("currency") or hand.get("currency") or ""))
     log.time = when(str(hand.get("start_date_utc") or ""))
-    log.knockout = bool(event.get("bounty_fee_amount") or KNOCKOUT.search(flags))
     if _raises_are_totals(log):
         log.entries = [
             entry._replace(verb="raises to") if entry.verb == "adds" else entry for entry in entries
@@ -81,9 +82,25 @@ def _read(hand: dict[str, Any]) -> Log:
             "A raise is given as a total, not as the chips added. In this file's other hands, "
             "check the size of a re-raise that nobody called."
         )
-    if any(seat.bounty for seat in seats):
-        log.notes.append("Each player_bounty was read as a whole head. Some trackers give the cash half.")
+    if any(seat.bounty for seat in seats) and log.event.bounty_kind != "plain":
+        log.notes.append("Each player_bounty was read as a whole bounty. Some trackers give the cash half.")
     return log
+
+
+def _event(info: dict[str, Any], currency: str) -> Event:
+    """The flag BOUNTY alone is a fixed knockout, and PROGRESSIVE-BOUNTY is a PKO."""
+    name, flags = str(info.get("name") or ""), str(info.get("flags")).lower()
+    bounty, kind = _amount(info.get("bounty_fee_amount")), kind_in_name(f"{name} {flags}")
+    if kind != "mystery" and "bounty" in flags:
+        kind = "progressive" if "progressive" in flags else "plain"
+    return Event(
+        number=str(info.get("tournament_number") or ""),
+        name=name,
+        bounty_kind=kind or ("progressive" if bounty else None),
+        buy_in=_amount(info.get("buyin_amount")) + bounty or None,
+        starting_bounty=bounty or None,
+        currency=_SIGNS.get(currency, currency),
+    )
 
 
 def _raises_are_totals(log: Log) -> bool:

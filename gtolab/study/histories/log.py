@@ -8,23 +8,16 @@ from typing import Literal, NamedTuple
 from dateutil import parser
 
 from gtolab.errors import InputError
+from gtolab.readers.seat_lines import Seat
+from gtolab.study.histories.events import Event
 from gtolab.text import quote
 
 Verb = Literal["ante", "small blind", "big blind", "folds", "checks", "calls", "raises to", "adds"]
 BLINDS: tuple[Verb, Verb] = ("small blind", "big blind")
 POSTS = ("ante", *BLINDS)
 
-# Sites group digits as the player's country does, and none writes three decimals.
-CHIPS = r"[$€£]? ?[0-9]{1,12}(?:[,. '][0-9]{3}){0,4}(?:[.,][0-9]{1,2})?(?: ?[$€£])?"
-KNOCKOUT = re.compile(r"(?i)bounty|\bP?KO\b|knockout")  # in an event's name
-
-
-class Seat(NamedTuple):
-    number: int
-    name: str
-    chips: float  # before antes and blinds
-    bounty: float | None = None
-    may_be_out: bool = True  # whether a seat that neither posts nor acts was simply not dealt in
+# 888 writes ranks in the client's language. These letters mean the same in every language that has them.
+_RANKS = {"10": "T", "E": "A", "D": "Q", "Kn": "J"}
 
 
 class Entry(NamedTuple):
@@ -49,10 +42,9 @@ class Log:
     dealt: dict[str, str]  # cards dealt face up, by name
     shown: dict[str, str]
     blinds: tuple[float, float] | None = None  # as due, which a short stack may not have posted
-    tournament: str = ""
+    event: Event = field(default_factory=Event)
+    level: int | None = None
     time: datetime | None = None
-    knockout: bool = False
-    mystery: bool = False
     notes: list[str] = field(default_factory=list)
 
 
@@ -61,25 +53,13 @@ def check_seats(seats: list[Seat]) -> None:
         raise InputError("A seat or a name is listed twice. Paste the hand unchanged.")
 
 
-def chips(text: str) -> float:
-    """An amount in a hand history.
-
-    >>> chips("50.048"), chips("$50,048"), chips("50 048"), chips("50048.50"), chips("1.250,5 €")
-    (50048.0, 50048.0, 50048.0, 50048.5, 1250.5)
-    """
-    if not re.fullmatch(CHIPS, text.strip()):
-        raise InputError(f"{quote(text)} is not a number of chips. Paste the hand as the site wrote it.")
-    whole, *cents = re.split(r"[.,](?=[0-9]{1,2}$)", text.strip(" $€£"))
-    return float(".".join([re.sub("[^0-9]", "", whole), *cents]))
-
-
 def two_cards(cards: list[str]) -> str | None:
     """Hole cards as one word, or None if these are not two different cards.
 
     >>> two_cards(["10h", "AS"]), two_cards(["X", "X"])
     ('ThAs', None)
     """
-    cards = [card.replace("10", "T").capitalize() for card in cards]
+    cards = [_RANKS.get(card[:-1], card[:-1].upper()) + card[-1:].lower() for card in cards]
     known = len(cards) == 2 and all(re.fullmatch("[2-9TJQKA][shdc]", card) for card in cards)
     return "".join(cards) if known and cards[0] != cards[1] else None
 

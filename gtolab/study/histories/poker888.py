@@ -1,8 +1,10 @@
 """888 and its brands. A raise gives only the chips added, and nothing marks an all-in."""
 
 from gtolab.errors import InputError
-from gtolab.readers.sites import lines
-from gtolab.readers.sites.log import CHIPS, Log, find, require, when
+from gtolab.readers.seat_lines import CHIPS
+from gtolab.study.histories import lines
+from gtolab.study.histories.events import event_of
+from gtolab.study.histories.log import Log, find, require, when
 
 HEADER = r"\*{5} [\w. ]{1,40} Hand History for Game (\w+)"
 _AMOUNT = rf" \[ ?(?P<chips>{CHIPS}) ?\]"
@@ -30,6 +32,6 @@ def read(text: str) -> Log:
     require(game, no_limit_holdem=game.lower() == "no limit holdem", tournament=bool(tournament))
     log = lines.read(hand, LAYOUT)
     log.blinds = lines.blinds("^{}", hand[1])
-    log.tournament = tournament
+    log.event = event_of(tournament, price=hand[2].partition(tournament)[2])
     log.time = when(hand[1].partition("*** ")[2])
     return log

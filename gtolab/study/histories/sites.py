@@ -5,12 +5,11 @@ the hand's text into a `Log`.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple, NoReturn
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from gtolab.errors import InputError
-from gtolab.readers.sites import (
+from gtolab.study.histories import (
     acr,
     ggpoker,
     ipoker,
@@ -20,7 +19,7 @@ from gtolab.readers.sites import (
     pokerstars,
     winamax,
 )
-from gtolab.readers.sites.log import Log
+from gtolab.study.histories.log import Log
 
 SITES = {
     "PokerStars": pokerstars,
@@ -50,45 +49,48 @@ _REFUSED = {
 # The refused come first, since some of their headers are also GGPoker's.
 _PATTERNS = _REFUSED | {name: site.HEADER for name, site in SITES.items()}
 _HEADERS = {name: re.compile(pattern, re.I | re.M) for name, pattern in _PATTERNS.items()}
-ANY_HEADER = re.compile("|".join(_PATTERNS.values()), re.I | re.M)
+_ANY_HEADER = re.compile("|".join(_PATTERNS.values()), re.I | re.M)
 _DEAL = re.compile(
     r"(?im)^ ?\*{2,3} (?:HOLE CARDS|PRE-FLOP|Dealing down cards) \*|^ ?Game ID: |</players>|\"rounds\""
 )
+# A new street below a summary: the next hand is in another language, so that its deal is not recognised.
+_AFTER_SUMMARY = re.compile(r"(?ms)^ ?\*{3} SUMMARY \*{3}.{0,5000}?^ ?\*{3} \w[^*\n]{0,40} \*{3}")
 
 
 class Found(NamedTuple):
     site: str
     number: str
-    read: Callable[[], Log]  # raises an InputError if the hand cannot be read
+    text: str = ""
+    fault: str = ""  # why it cannot be read, where that is plain already
+
+    def read(self) -> Log:
+        if self.fault:
+            raise InputError(self.fault)
+        log: Log = SITES[self.site].read(self.text)
+        return log
 
 
 def find_hands(text: str) -> Iterator[Found]:
     """Every hand in the text, even one that has lost its header. A header may start in mid-line."""
     text = re.sub(r"[^\S\n]{2,}|[^\S\n ]", " ", text)
-    starts = [found.start() for found in ANY_HEADER.finditer(text) if not _in_chat(text, found.start())]
+    starts = [found.start() for found in _ANY_HEADER.finditer(text) if not _in_chat(text, found.start())]
     if starts and re.search(r"(?m)^ ?(?:Seat [0-9]|\*{2,3} )|</round>|\"action\"", text[: starts[0]]):
-        yield _refusal("", "", "The paste starts in the middle of a hand.")
+        yield Found("", "", fault="The paste starts in the middle of a hand.")
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
         site, header = next((name, at) for name, form in _HEADERS.items() if (at := form.match(text, start)))
         number, piece = "".join(header.groups(""))[:60], text[start:end]
         if site in _REFUSED:
-            yield _refusal(site, number, f"Hands from {site} are not supported. {INSTEAD}")
+            yield Found(site, number, fault=f"Hands from {site} are not supported. {INSTEAD}")
             continue
         if site == "iPoker":
             hands = [Found(site, *game) for game in ipoker.games(piece)]
         else:
-            hands = [Found(site, number, partial(SITES[site].read, piece))]
+            hands = [Found(site, number, piece.strip())]
         yield from hands
-        for _ in _DEAL.findall(piece)[len(hands) :]:
-            yield _refusal(site, "", f"A hand after #{number} has no header that can be read.")
+        lost = len(_DEAL.findall(piece)[len(hands) :]) or len(_AFTER_SUMMARY.findall(piece))
+        for _ in range(lost):
+            yield Found(site, "", fault=f"A hand after #{number} has no header, or is not in English.")
 
 
 def _in_chat(text: str, position: int) -> bool:
     return ' said, "' in text[max(position - 500, 0) : position].rpartition("\n")[2]
-
-
-def _refusal(site: str, number: str, why: str) -> Found:
-    def refuse() -> NoReturn:
-        raise InputError(why)
-
-    return Found(site, number, refuse)

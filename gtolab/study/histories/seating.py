@@ -2,7 +2,7 @@
 
 from gtolab.errors import InputError
 from gtolab.money.table import MOST_SEATS, Table
-from gtolab.readers.sites.log import BLINDS, Entry, Log, check_seats
+from gtolab.study.histories.log import BLINDS, Entry, Log, check_seats
 from gtolab.text import quote
 from gtolab.trees.betting import covers
 
@@ -28,9 +28,8 @@ def seating(log: Log) -> tuple[Table, float]:
     small_blind, big_blind = _blinds(log, in_full(small), in_full(big))
     if not small and (names[-2] not in all_in or (names[-2] == button and len(names) > 2)):
         small_blind = 0
-        log.notes.append(
-            "Nobody posted a small blind. Seats count back from the BB, so the one named SB posts 0."
-        )
+        if names[-2] != button or len(names) == 2:  # a lost line would look the same
+            log.notes.append("Nobody posted a small blind. The seat before the BB was taken as the button.")
 
     ante = max(antes[name] for name in names[:-1])
     if all_in.issuperset(names[:-1]):  # then only the BB shows what was due
