@@ -10,7 +10,7 @@ from gtolab import preflop, push_fold
 def measure(game: Callable, stacks: list[int]) -> list[str]:
     solve(game, stacks[:4], left=150)()  # loads the shipped tables
     job = solve(game, stacks, left=150)
-    return [seconds(once(job)), f"{len(job()._branches.whole.profile.play):,}", peak_memory()]
+    return [seconds(once(job)), f"{len(job().results.whole.profile.play):,}", peak_memory()]
 
 
 def table() -> Iterator[list[str]]:

@@ -39,7 +39,7 @@ def games() -> list[Game]:
 
 
 def store(game: Game) -> None:
-    save(game.solve(), path_for(game), lean=True)
+    save(game.solve().results, path_for(game), lean=True)
 
 
 def main() -> None:

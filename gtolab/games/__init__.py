@@ -1,8 +1,7 @@
 """Games by name, their solutions, and sweeps over many."""
 
-from gtolab.games.game import Game
+from gtolab.games.game import Game, Solution
 from gtolab.games.named import custom_game, open_raise, preflop, push_fold, raise_shove_fold
-from gtolab.games.solution import Solution
 from gtolab.games.sweeps import sweep
 
 __all__ = [

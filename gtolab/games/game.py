@@ -1,217 +1,281 @@
-"""A game is a table, a tree and stakes. This is what a reader can ask of one."""
+"""`Game` and `Solution`: all that a reader can ask. Each makes the other, so they share a file."""
 
-import math
-import warnings
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
-from numbers import Real
+from os import PathLike
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from gtolab.cards import Range
-from gtolab.errors import InputError, InputWarning
-from gtolab.games import given_play
-from gtolab.games.branches import Branches
-from gtolab.games.solution import Solution
-from gtolab.money import Table
-from gtolab.money.stakes import Stakes, check_spot
-from gtolab.solver import locks, solver
-from gtolab.solver.findings import Findings, findings_of
-from gtolab.solver.layout import Start
-from gtolab.solver.payoffs import Ledger, Payoffs
-from gtolab.solver.tidying import COMMON
-from gtolab.trees import tree
+from gtolab.cards.tables import Floats
+from gtolab.errors import InputError, warn
+from gtolab.games import given_play, saving, subgames
+from gtolab.games.results import Results
+from gtolab.games.rules import Rules, forget_trees
+from gtolab.games.subgames import Subgames
+from gtolab.money.stakes import PARTS, PKO
+from gtolab.solver import locks
 from gtolab.trees.actions import Line
-from gtolab.trees.menus import Listed, Menu, Preflop
 from gtolab.trees.tree import Node
 
-Plays: TypeAlias = "Mapping[Any, Any] | Solution"
-
-USUAL_OPENS = 1.1  # a seat plays about this share of hands, over the number of players behind it
+Ranges: TypeAlias = Mapping[Any, Any]
 
 
-@dataclass(frozen=True, repr=False)
-class Game:
+class Game(Rules):
     """Made by `raise_shove_fold`, `push_fold`, `open_raise`, `preflop` or `custom_game`.
 
     A line lists every action in turn, even the folds. Play is given as {line: range}: how often each hand
     takes the line's last action. A range may be a Range, its text, or a `strategy()` column.
     """
 
-    table: Table
-    stakes: Stakes
-    menu: Menu
-    flop_bet: float = 0.0  # as a share of the pot; 0 in a game that has no flops
-
-    def __post_init__(self) -> None:
-        check_spot(self.table, self.stakes)
-        self.stakes.rates(self.table)  # refuses stakes that do not fit now, and not at the first question
-
-    @property
-    def name(self) -> str:
-        return self.menu.name
-
-    def node(self, *line: str) -> Node:
-        """The hand after a line, with its actions as data."""
-        return _root(self.table, self.menu).follow(line)
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        """The line before each decision that offers a choice, shortest first."""
-        return _lines(self.table, self.menu)
-
-    def actions(self, *line: str) -> Line:
-        """What may be done after a line; nothing once the betting is over."""
-        return self.node(*line).labels
-
-    def actor(self, *line: str) -> str:
-        """The seat that acts after a line."""
-        node = self.node(*line)
-        if not node.actions:
-            raise InputError(f"Nobody has a decision {self.describe(*line)}. Ask about a shorter line.")
-        return self.table.seats[node.seat]
-
-    def first_in(self, seat: str) -> Line:
-        """The line of folds before a seat."""
-        number, node = self.table.index(seat), self.node()
-        while node.actions and node.seat < number:
-            node = node.child(0)
-        return node.line
-
-    def history(self, *line: str) -> tuple[tuple[str, str, float], ...]:
-        """The seat, the action and the seat's total bet in big blinds, for each action of a line."""
-        taken = [
-            (self.table.seats[node.seat], node.actions[number]) for node, number in self.node().steps(line)
-        ]
-        return tuple((seat, action.label, action.amount) for seat, action in taken)
-
-    def describe(self, *line: str) -> str:
-        """A line in words, such as "BB, after BTN shoves". Folds are left out unless they say something."""
-        told = []
-        for node, number in self.node().steps(line):
-            kind, amount, _ = node.actions[number]
-            if kind != "fold" or node.seat in node.actors:
-                size = f" to {amount:.3g} bb" if kind == "raise" else ""
-                told.append(f"{self.table.seats[node.seat]} {kind}s{size}")
-        story = "after " + " and ".join(filter(None, [", ".join(told[:-1]), *told[-1:]]))
-        if self.node(*line).actions:
-            return f"{self.actor(*line)}, {story if told else 'first in'}"
-        return story if told else "once the table has folded" if line else "once the blinds are posted"
-
-    def solve(self, tolerance: float | None = None, locked: Mapping[Any, Any] | None = None) -> Solution:
+    def solve(self, tolerance: float | None = None, locked: Ranges | None = None) -> "Solution":
         """An equilibrium: no seat can gain more than `tolerance` big blinds by changing its play.
 
         The default is 0.005 for a game with flops, and otherwise 0.0001 heads-up and 0.001 with more seats.
         Play that is `locked` stays as given. If the tolerance cannot be reached, a warning gives the figure
         that was.
         """
-        (solution,) = self._solutions(tolerance, locks.read(self.node(), locked), drafts=False)
-        for caution in solution.cautions:
-            warnings.warn(caution, InputWarning, stacklevel=2)
-        return solution
+        (solution,) = self.solutions(tolerance, locked, drafts=False)
+        return _warned(solution)
 
-    def sharpen(
-        self, tolerance: float | None = None, locked: Mapping[Any, Any] | None = None
-    ) -> Iterator[Solution]:
+    def sharpen(self, tolerance: float | None = None, locked: Ranges | None = None) -> Iterator["Solution"]:
         """`solve`, with a few rough solutions on the way. The last is the one that `solve` returns."""
-        for solution in self._solutions(tolerance, locks.read(self.node(), locked), drafts=True):
-            for caution in solution.cautions:
-                warnings.warn(caution, InputWarning, stacklevel=2)
-            yield solution
+        for solution in self.solutions(tolerance, locked, drafts=True):
+            yield _warned(solution)
 
-    def best_response(self, seat: str, strategies: Plays) -> Solution:
+    def solutions(self, tolerance: float | None, locked: Ranges | None, drafts: bool) -> Iterator["Solution"]:
+        """Any drafts and then the solution, with no warning of a miss. Every whole solve passes here."""
+        tolerance, given = self.checked_tolerance(tolerance), locks.read(self.node(), locked)
+        finished = _finished(self, tolerance, given)
+        if not finished:
+            for results in subgames.solve_game(self, tolerance, given, drafts):
+                if results.tolerance is None:
+                    yield Solution(results)
+                else:
+                    finished.append(Solution(results))
+        yield finished[0]
+
+    def solve_from(
+        self,
+        line: Line,
+        earlier: "Solution | None" = None,
+        tolerance: float | None = None,
+        locked: Ranges | None = None,
+    ) -> "Solution":
+        """`earlier` up to a preflop line, and from there on a new solve against the ranges that arrive.
+
+        The tolerance, values and exploitability are for the deals that get there. The game of `earlier` need
+        have the same actions as this one only along the line. Without it, the game is solved from its start.
+        """
+        tolerance, line = self.checked_tolerance(tolerance), self.node(*line).line
+        if earlier is None and line != self.start_line:
+            earlier = self.solve_from(self.start_line, None, tolerance)
+        return _warned(_solved_from(self, line, earlier, tolerance, locks.read(self.node(), locked)))
+
+    def best_response(self, seat: str, strategies: "Ranges | Solution") -> "Solution":
         """The exact best play of one seat against the others' given play. Its own, if given, is replaced."""
-        return given_play.evaluate(self, strategies, self.table.index(seat))
+        return self._evaluate(strategies, self.table.index(seat))
 
-    def evaluate(self, strategies: Plays) -> Solution:
+    def evaluate(self, strategies: "Ranges | Solution") -> "Solution":
         """The values of everyone's given play, and what each seat could gain by leaving it."""
-        return given_play.evaluate(self, strategies, None)
+        return self._evaluate(strategies, None)
 
-    def best_responses(self, rounds: int, start: Mapping[Any, Any] | None = None) -> pd.DataFrame:
+    def best_responses(self, rounds: int, start: Ranges | None = None) -> pd.DataFrame:
         """Heads-up: each round, the SB switches to a best response, and then the BB does.
 
         The first reply is to `start`, or to an even mix. The result has a row for each round: the SB's
         "value", the "exploitability", each action's frequency, and the round's "solution".
         """
-        return given_play.in_turns(self, rounds, start, average=False)
+        return self._in_turns(rounds, start, average=False)
 
-    def fictitious_play(self, rounds: int, start: Mapping[Any, Any] | None = None) -> pd.DataFrame:
+    def fictitious_play(self, rounds: int, start: Ranges | None = None) -> pd.DataFrame:
         """Like `best_responses`, but each replies to the other's average so far, which is what is listed."""
-        return given_play.in_turns(self, rounds, start, average=True)
+        return self._in_turns(rounds, start, average=True)
 
-    def _solutions(self, tolerance: float | None, given: locks.Given, drafts: bool) -> Iterator[Solution]:
-        """The solution, after any `drafts`: each a good deal closer to an equilibrium than the last."""
-        tolerance = self._tolerance(tolerance)
-        finished, shown = _finished(self, tolerance, given), math.inf
-        if not finished:
-            locked = locks.by_decision(self.node(), given)
-            for model, forward, lock, history, final in solver.solve(
-                self._start, Payoffs(self._ledger), tolerance, locked
-            ):
-                if final:
-                    findings = findings_of(model, forward, lock, settle_below=COMMON)._replace(
-                        history=history
-                    )
-                    finished.append(self._solution(findings, given, tolerance))
-                elif drafts and 1.5 * tolerance < history[-1][1] < shown / 3:
-                    shown = history[-1][1]
-                    yield self._solution(findings_of(model, forward, lock), given)
-        yield finished[0]
+    def _evaluate(self, strategies: "Ranges | Solution", responder: int | None) -> "Solution":
+        play: Any = getattr(strategies, "results", strategies)
+        return Solution(given_play.evaluate(self, play, responder))
 
-    def _tolerance(self, tolerance: float | None) -> float:
-        if tolerance is None:
-            if self._has_flops:
-                return 0.005
-            return 1e-4 if len(self.table.seats) == 2 else 1e-3
-        if (
-            isinstance(tolerance, bool)
-            or not isinstance(tolerance, Real)
-            or not 0 < float(tolerance) < math.inf
-        ):
-            raise InputError(f"The tolerance is {tolerance!r}. Give big blinds above zero, such as 0.001.")
-        return float(tolerance)
+    def _in_turns(self, rounds: int, start: Ranges | None, average: bool) -> pd.DataFrame:
+        rows = []
+        for results, frequencies in given_play.in_turns(self, rounds, start, average):
+            solution = Solution(results)
+            figures = {"value": solution.values.iloc[0], "exploitability": solution.exploitability}
+            rows.append(figures | frequencies | {"solution": solution})
+        return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="round"))
 
-    def _solution(self, findings: Findings, given: locks.Given, tolerance: float | None = None) -> Solution:
-        branches = Branches(self, given, {self._start.node.line: findings})
-        return Solution(branches, tolerance, self._ledger.before, self._ledger.rates)
+
+class Solution:
+    """Returned by a game's `solve`, `best_response` and `evaluate`. Immutable.
+
+    Values are totals once the hand is over, in big blinds for chip EV and else in money. Gains and the
+    exploitability are in big blinds, at each seat's own rate. A rare decision is solved when it is first
+    asked about, which can take a moment.
+
+    >>> from gtolab import Table, push_fold
+    >>> solution = push_fold(Table([10, 10])).solve()
+    >>> solution.strategy("shove").loc["K9o"].tolist(), solution.actor("shove")
+    ([0.0, 1.0], 'BB')
+    >>> solution.action_values("shove").loc["K9o"].round(1).tolist()
+    [9.0, 10.4]
+    """
+
+    game: Game
+    tolerance: float | None  # what `solve` aimed for
+    exploitability: float  # the most that any seat gains without changing locked play
+    results: Results  # the arrays, for the package's own use
+
+    def __init__(self, results: Results) -> None:
+        rules = results.rules
+        vars(self).update(
+            game=rules if isinstance(rules, Game) else Game(**vars(rules)),
+            tolerance=results.tolerance,
+            exploitability=float(results.gains().max()),
+            results=results,
+        )
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"A solution cannot be changed. Solve again to get another {name}.")
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the game, the play and its values to a file, whole or not at all."""
+        saving.save(self.results, Path(path))
+
+    @staticmethod
+    def load(path: str | PathLike[str]) -> "Solution":
+        """Open a saved solution. Nothing is solved, and it shows the values that it was saved with."""
+        return Solution(saving.load(Path(path)))
 
     @property
-    def _start(self) -> Start:
-        """Seats that are taken to have folded held what they usually fold, which enriches the deck."""
-        node, seats = self.node(), len(self.table.seats)
-        reach = np.ones((seats, 169))
-        while isinstance(self.menu, Preflop) and node.actions and node.seat < self.menu.first:
-            reach[node.seat] -= Range.top(USUAL_OPENS / (seats - 1 - node.seat)).by_hand
-            node = node.child(0)
-        return Start(node, reach)
+    def values(self) -> "pd.Series[float]":
+        """What each seat holds after the hand, on average."""
+        results = self.results
+        return self._by_seat(results.before.sum(axis=1) + results.rates * results.values(), "value")
 
     @property
-    def _has_flops(self) -> bool:
-        return bool(self.flop_bet) and (not isinstance(self.menu, Listed) or self.node().leads_to_flop)
+    def gains(self) -> "pd.Series[float]":
+        """What each seat's best response would add to its value, in big blinds."""
+        return self._by_seat(self.results.gains(), "gain")
 
     @property
-    def _ledger(self) -> Ledger:
-        return _ledger(self.table, self.stakes, self.flop_bet)
+    def rates(self) -> "pd.Series[float]":
+        """What a big blind is worth to each seat, in the unit of its value."""
+        return self._by_seat(self.results.rates, "rate")
+
+    @property
+    def history(self) -> "pd.Series[float]":
+        """The exploitability at each round at which the solver checked it; empty unless solved."""
+        history = dict(self.results.history())
+        return pd.Series(list(history.values()), pd.Index(history, name="round"), float, "exploitability")
+
+    @property
+    def strategies(self) -> dict[Line, Range]:
+        """All the measured play, as `evaluate`, `best_response` and `locked=` take it.
+
+        Each decision's first action is left out, so replacing one range of a pair is enough. Where the solver
+        did not explore, a seat folds, but calls with its best hands once it is in the pot.
+        """
+        return self.results.strategies()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the model leaves out, in sentences."""
+        return self.results.notes()
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """What `solve` warns of."""
+        if self.tolerance is None or self.exploitability <= self.tolerance:
+            return ()
+        return (
+            f"The solver did not reach the tolerance of {self.tolerance:g} bb: a seat could still gain "
+            f"{self.exploitability:.2g} bb by changing its play. It stopped after {self.history.index[-1]:,} "
+            "rounds, and this is the best that it found.",
+        )
+
+    def actor(self, *line: str) -> str:
+        """The seat that acts after a line."""
+        return self.game.actor(*line)
+
+    def first_in(self, seat: str) -> Line:
+        """The line of folds before a seat."""
+        return self.game.first_in(seat)
+
+    def strategy(self, *line: str) -> pd.DataFrame:
+        """How often each hand takes each action after a line. One that never gets there plays its best."""
+        node = self.game.decision(*line)
+        return self._by_hand(node, self.results.play(node), pd.Index(node.labels, name="action"))
+
+    def action_values(self, *line: str) -> pd.DataFrame:
+        """What each action after a line is worth to each hand."""
+        node, results = self.game.decision(*line), self.results
+        values = results.before[node.seat].sum() + results.rates[node.seat] * results.action_values(node)
+        return self._by_hand(node, values, pd.Index(node.labels, name="action"))
+
+    def value_parts(self, *line: str) -> pd.DataFrame:
+        """The value of a line's last action to each hand: prizes, bounty now and bounties later."""
+        *earlier, label = self._move(line).line
+        node, total = self.game.node(*earlier), self.action_values(*earlier)[label]
+        parts = np.zeros((len(PARTS), len(total)))
+        if isinstance(self.game.stakes.underlying, PKO):
+            gains = self.results.bounty_gains(node)[:, node.number(label)]
+            parts[1:] = self.results.before[node.seat, 1:, None] + gains
+        parts[0] = total - parts.sum(axis=0)
+        return self._by_hand(node, parts, pd.Index(PARTS, name="part"))
+
+    def frequencies(self, *line: str) -> "pd.Series[float]":
+        """How often each action is taken after a line, over the combos that get there."""
+        node = self.game.decision(*line)
+        return pd.Series(
+            self.results.frequencies(node), pd.Index(node.labels, name="action"), name="frequency"
+        )
+
+    def range(self, *line: str) -> Range:
+        """The hands that get to a line's last action and take it."""
+        return self.results.range(self._move(line))
+
+    def reach(self, *line: str) -> "pd.Series[float]":
+        """How often the earlier actions of the seat on turn bring each hand to the decision after a line."""
+        node = self.game.decision(*line)
+        return pd.Series(self.results.reach(node), self.results.hands(node), name="reach", copy=True)
+
+    def chance(self, *line: str) -> float:
+        """The share of all deals that begin with a line. Past what was explored, everyone folds or checks."""
+        return self.results.chance(line)
+
+    def reached(self, *line: str) -> bool:
+        """Whether a line is ever played. If not, its values assume that a player has slipped."""
+        return self.results.reached(self.game.node(*line))
+
+    def exploitability_at(self, *line: str) -> float:
+        """The exploitability of the solve that gives the play after a line. A rare decision has its own."""
+        return self.results.exploitability_at(self.game.decision(*line))
+
+    def _move(self, line: Line) -> Node:
+        if not line:
+            raise InputError(f"Name the action too, such as {self.game.actions()[-1:] or ('shove',)}.")
+        return self.game.node(*line)
+
+    def _by_seat(self, values: Floats, name: str) -> "pd.Series[float]":
+        return pd.Series(values, pd.Index(self.game.table.seats, name="seat"), name=name, copy=True)
+
+    def _by_hand(self, node: Node, rows: Floats, columns: "pd.Index[str]") -> pd.DataFrame:
+        return pd.DataFrame(rows.T, self.results.hands(node), columns, float, copy=True)
 
     def __repr__(self) -> str:
-        sizes = dict(vars(self.menu))
-        sizes |= {"flop_bet": self.flop_bet} if self.flop_bet else {}
-        said = "".join(f", {name}={size:.4g}" for name, size in sizes.items() if isinstance(size, float))
-        return f"<{self.name}, {self.stakes.name}: {self.table!r}{said}>"
+        bound = max(self.exploitability, self.tolerance or 0)
+        return (
+            f"<Solution of {self.game.name}, {self.game.stakes.name}: within {bound:.2g} bb of equilibrium>"
+        )
 
 
-_root = lru_cache(maxsize=32)(tree.root)
-_ledger = lru_cache(maxsize=4)(Ledger)
-
-
-@lru_cache(maxsize=4)
-def _lines(table: Table, menu: Menu) -> tuple[Line, ...]:
-    return tuple(
-        sorted((node.line for node in _root(table, menu).decisions() if len(node.actions) > 1), key=len)
-    )
+def _warned(solution: Solution) -> Solution:
+    for caution in solution.cautions:
+        warn(caution)
+    return solution
 
 
 @lru_cache(maxsize=32)
@@ -220,7 +284,19 @@ def _finished(game: Game, tolerance: float, given: locks.Given) -> list[Solution
     return []
 
 
+@lru_cache(maxsize=32)
+def _solved_from(
+    game: Game, line: Line, earlier: Solution | None, tolerance: float, given: locks.Given
+) -> Solution:
+    if earlier is None:
+        findings = subgames.solve_subgame(game, *game.start, tolerance, given)
+        return Solution(Subgames.of(game, findings, given, tolerance))
+    assert isinstance(earlier.results, Subgames)
+    return Solution(earlier.results.solved_from(game, line, tolerance, given))
+
+
 def forget() -> None:
     """Empty the caches, so that a test starts from nothing."""
-    for cached in (_root, _ledger, _lines, _finished):
-        cached.cache_clear()
+    forget_trees()
+    _finished.cache_clear()
+    _solved_from.cache_clear()

@@ -6,7 +6,7 @@ drill and the panels all take their margins from here. docs/review.md has the me
 
 import pandas as pd
 
-from gtolab.games.solution import Solution
+from gtolab.games.game import Solution
 from gtolab.solver.leaves import MOST_ON_FLOP
 from gtolab.trees.actions import Line, kind_of
 from gtolab.trees.betting import covers

@@ -1,17 +1,14 @@
 """What a solution says of its own limits."""
 
 import math
-from typing import TYPE_CHECKING
 
+from gtolab.games.rules import Rules
 from gtolab.solver.findings import Findings
 from gtolab.solver.leaves import MOST_ON_FLOP
 from gtolab.trees.menus import Preflop
 
-if TYPE_CHECKING:
-    from gtolab.games.game import Game
 
-
-def notes(game: "Game", whole: Findings) -> tuple[str, ...]:
+def notes(game: Rules, whole: Findings) -> tuple[str, ...]:
     seats, said = game.table.seats, [game.menu.leaves_out, game.stakes.model]
     if isinstance(game.menu, Preflop) and game.menu.first:
         said.append(

@@ -1,7 +1,7 @@
 """A solution as a file: a zip of NumPy arrays, one of which is a header in JSON. It holds no pickle.
 
-The header has the game, and for each branch its decisions with their actions. The arrays have a row for each
-of those actions, in that order. Play after the flop is left out, as no question needs it.
+The header has the game, and for each solve (a "branch") its decisions with their actions. The arrays have a
+row for each of those actions, in that order. Play after the flop is left out, as no question needs it.
 """
 
 import io
@@ -20,9 +20,9 @@ from gtolab.cards import Range
 from gtolab.cards.tables import Floats
 from gtolab.errors import InputError
 from gtolab.files import write_whole
-from gtolab.games.branches import Branches
-from gtolab.games.game import Game
-from gtolab.games.solution import Solution
+from gtolab.games.results import Results
+from gtolab.games.rules import Rules
+from gtolab.games.subgames import Subgames
 from gtolab.money import PKO, ChipEV, Classic, Table
 from gtolab.solver.exploring import is_small
 from gtolab.solver.findings import Findings
@@ -39,7 +39,7 @@ STAKES = {kind.name: kind for kind in (ChipEV, Classic, PKO)}
 MENUS: dict[str, Any] = {kind.name: kind for kind in (PushFold, RaiseShoveFold, OpenRaise, Preflop, Played)}
 
 
-def game_as_data(game: Game) -> dict[str, Any]:
+def game_as_data(game: Rules) -> dict[str, Any]:
     """All that defines a game, ready for JSON."""
     if type(game.stakes) not in STAKES.values():
         raise InputError(
@@ -57,7 +57,7 @@ def game_as_data(game: Game) -> dict[str, Any]:
     }
 
 
-def _game(data: dict[str, Any]) -> Game:
+def _rules(data: dict[str, Any]) -> Rules:
     stakes, sizes = data["stakes"], data["menu"]
     menu: Menu
     if (name := sizes.pop("name")) == Listed.name:
@@ -68,62 +68,69 @@ def _game(data: dict[str, Any]) -> Game:
         menu = MENUS[name](
             **{key: tuple(size) if isinstance(size, list) else size for key, size in sizes.items()}
         )
-    return Game(Table(**data["table"]), STAKES[stakes.pop("name")](**stakes), menu, data["flop_bet"])
+    return Rules(Table(**data["table"]), STAKES[stakes.pop("name")](**stakes), menu, data["flop_bet"])
 
 
-def save(solution: Solution, path: Path, lean: bool = False) -> None:
-    """A `lean` file is rounded, and has values only at common decisions; others are settled on demand."""
-    game, branches = solution.game, solution._branches
-    if is_small(game.node()) and not lean:  # settle all of it now, so that nothing is solved after loading
-        for line in game.lines:
-            solution.strategy(*line)
-    arrays: dict[str, Any] = {"before": solution._before, "rates": solution._rates}
-    arrays["given"] = np.reshape([hands.by_hand for _, hands in branches.given], (-1, 169))
-    about = []
-    for number, (branch, held) in enumerate(list(branches.findings.items())[: 1 if lean else None]):
-        by_line = {
-            "play": held.profile.play,
-            "trembles": held.profile.trembles,
-            "worth": held.worth,
-            "chances": held.chances,
-        }
-        if isinstance(game.stakes, PKO):
-            by_line["bounties"] = {
-                line: gains.swapaxes(0, 1) for line, gains in branches.bounty_gains(branch).items()
-            }
-        unsettled = held.unsettled
-        if lean:
-            unsettled |= {line for line, chances in held.chances.items() if chances.sum() < LEAN_CHANCE}
-            by_line = _lean(by_line, unsettled, solution._rates.min())
-        for name, rows in by_line.items():
-            arrays[f"{name}_{number}"] = np.array([row for line in held.worth for row in rows[line]])
-        arrays |= {f"{name}_{number}": getattr(held, name) for name in ("reach", "values", "gains")}
-        decisions = [
-            (line, [action[:2] for action in game.node(*line).actions], line in unsettled)
-            for line in held.worth
-        ]
-        about.append(
-            {
-                "start": branch,
-                "decisions": decisions,
-                "has_flops": held.profile.flops != {},
-                "unexplored": held.unexplored,
-                "checked_down": held.checked_down,
-                "history": held.history,
-            }
-        )
-    header = {"format": FORMAT, "version": VERSION, "model": MODEL_VERSION, "game": game_as_data(game)}
-    header |= {
-        "tolerance": solution.tolerance,
-        "given": [line for line, _ in branches.given],
-        "branches": about,
+def save(results: Results, path: Path, lean: bool = False) -> None:
+    """A `lean` file is rounded, and has values only at common decisions; others are solved on demand."""
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "model": MODEL_VERSION,
+        "game": game_as_data(results.rules),
+        "tolerance": results.tolerance,
+        "given": [line for line, _ in results.given],
     }
+    arrays: dict[str, Any] = {"before": results.before, "rates": results.rates}
+    assert isinstance(results, Subgames)
+    _add_subgames(results, header, arrays, lean)
     file = io.BytesIO()
     np.savez_compressed(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
     try:
         write_whole(path, file.getvalue())
     except OSError as error:
         raise InputError(f"The solution cannot be saved as {quote(str(path))}: {error.strerror}.") from error
+
+
+def _add_subgames(results: Subgames, header: dict[str, Any], arrays: dict[str, Any], lean: bool) -> None:
+    rules = results.rules
+    if is_small(rules.node()) and not lean:  # settle all of it now, so that nothing is solved after loading
+        for line in rules.lines:
+            results.play(rules.node(*line))
+    arrays["given"] = np.reshape([hands.by_hand for _, hands in results.given], (-1, 169))
+    header |= {"shown": results.shown, "branches": []}
+    for number, start in enumerate([results.shown] if lean else results.findings):
+        found = results.findings[start]
+        by_line = {
+            "play": found.profile.play,
+            "trembles": found.profile.trembles,
+            "worth": found.worth,
+            "chances": found.chances,
+        }
+        if isinstance(rules.stakes.underlying, PKO):
+            bounties = results.bounty_gains_in(start)
+            by_line["bounties"] = {line: gains.swapaxes(0, 1) for line, gains in bounties.items()}
+        unsettled = found.unsettled
+        if lean:
+            unsettled |= {line for line, chances in found.chances.items() if chances.sum() < LEAN_CHANCE}
+            by_line = _lean(by_line, unsettled, results.rates.min())
+        for name, rows in by_line.items():
+            arrays[f"{name}_{number}"] = np.array([row for line in found.worth for row in rows[line]])
+        arrays |= {f"{name}_{number}": getattr(found, name) for name in ("reach", "values", "gains")}
+        decisions = [
+            (line, [action[:2] for action in rules.node(*line).actions], line in unsettled)
+            for line in found.worth
+        ]
+        header["branches"].append(
+            {
+                "start": start,
+                "decisions": decisions,
+                "has_flops": found.profile.flops != {},
+                "unexplored": found.unexplored,
+                "checked_down": found.checked_down,
+                "history": found.history,
+            }
+        )
 
 
 def _lean(
@@ -134,9 +141,8 @@ def _lean(
     lean: dict[str, dict[Line, Any]] = {name: {} for name in by_line}
     for line, play in by_line["play"].items():
         shown = line not in unsettled
-        play = np.diff(
-            np.round(play.cumsum(axis=0) * 64) / 64, axis=0, prepend=0
-        )  # which keeps the sum at one
+        # Rounding the running sum keeps the total at one.
+        play = np.diff(np.round(play.cumsum(axis=0) * 64) / 64, axis=0, prepend=0)
         trembles = by_line["trembles"][line] * shown * ~play.any(axis=1, keepdims=True)
         lean["play"][line] = play.astype(np.float16)
         lean["trembles"][line] = (2 ** np.log2(trembles + 1e-30).round() * (trembles > 1e-15)).astype(
@@ -149,7 +155,7 @@ def _lean(
     return dict(lean)
 
 
-def load(path: Path) -> Solution:
+def load(path: Path) -> Results:
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -157,13 +163,13 @@ def load(path: Path) -> Solution:
     return from_bytes(data, str(path))
 
 
-def from_bytes(data: bytes, file_name: str) -> Solution:
+def from_bytes(data: bytes, file_name: str) -> Results:
     name = quote(file_name)
     try:
         with np.load(io.BytesIO(data), allow_pickle=False) as file:
             header = json.loads(file["header"].tobytes())
             if header["format"] == FORMAT and header["version"] <= VERSION:
-                return _solution(header, dict(file))
+                return _subgames(header, dict(file))
             version = header["version"] if header["format"] == FORMAT else None
     except (
         ValueError,
@@ -185,12 +191,13 @@ def from_bytes(data: bytes, file_name: str) -> Solution:
     )
 
 
-def _solution(header: dict[str, Any], arrays: dict[str, Any]) -> Solution:
-    game = _game(header["game"])
+def _subgames(header: dict[str, Any], arrays: dict[str, Any]) -> Subgames:
+    game = _rules(header["game"])
     given = tuple(
         (tuple(line), Range(hands)) for line, hands in zip(header["given"], arrays["given"], strict=True)
     )
-    branches, seats = Branches(game, given, {}), len(game.table.seats)
+    shown, seats = tuple(header.get("shown", header["branches"][0]["start"])), len(game.table.seats)
+    results = Subgames(game, given, header["tolerance"], arrays["before"], arrays["rates"], {}, shown)
     for number, about in enumerate(header["branches"]):
         own = {
             name.removesuffix(f"_{number}"): array
@@ -199,8 +206,8 @@ def _solution(header: dict[str, Any], arrays: dict[str, Any]) -> Solution:
         }
         lines = [tuple(line) for line, _, _ in about["decisions"]]
         sizes = [len(actions) for _, actions, _ in about["decisions"]]
-        branch = game.node(*about["start"]).line
-        branches.findings[branch] = Findings(
+        start = game.node(*about["start"]).line
+        results.findings[start] = Findings(
             own["reach"].reshape(seats, 169),
             Profile(
                 _split(own["play"], lines, sizes, 169),
@@ -216,10 +223,10 @@ def _solution(header: dict[str, Any], arrays: dict[str, Any]) -> Solution:
             about["checked_down"],
             tuple(map(tuple, about["history"])),
         )
-        if isinstance(game.stakes, PKO):
+        if isinstance(game.stakes.underlying, PKO):
             by_line = _split(own["bounties"], lines, sizes, 2, 169)
-            branches.bounties[branch] = {line: gains.swapaxes(0, 1) for line, gains in by_line.items()}
-    return Solution(branches, header["tolerance"], arrays["before"], arrays["rates"])
+            results.bounties[start] = {line: gains.swapaxes(0, 1) for line, gains in by_line.items()}
+    return results
 
 
 def _split(rows: Any, lines: list[Line], sizes: list[int], *shape: int) -> dict[Line, Floats]:

@@ -86,7 +86,7 @@ def _rows(
     game = spot() if callable(spot) else spot
     if not isinstance(game, Game):
         raise InputError(f"{game!r} is not a game. Make one with push_fold, preflop or custom_game.")
-    (solution,) = game._solutions(tolerance, (), drafts=False)
+    (solution,) = game.solutions(tolerance, None, drafts=False)
     rows = []
     for line in _lines(game, entered):
         seat, play, worth = game.actor(*line), solution.strategy(*line), solution.action_values(*line)

@@ -43,7 +43,7 @@ def too_close(game: Game, *line: str) -> float:
 
 def _before_a_flop(game: Game, line: Line) -> list[Action]:
     """The actions after a line that stay in the hand and keep chips to bet after the flop."""
-    if not game.flop_bet:
+    if not game.has_flops:
         return []
     node = game.node(*line)
     most = node.betting.effective(node.seat)
@@ -59,7 +59,7 @@ def losses(solution: Solution, *line: str) -> pd.DataFrame:
 def margins(solution: Solution, *line: str) -> pd.DataFrame:
     """By hand and action, the loss below which a play is close and not a mistake."""
     error = too_close(solution.game, *line)
-    if solution.game.flop_bet:  # a game of all-ins is solved far more finely
+    if solution.game.has_flops:  # a game of all-ins is solved far more finely
         error += range_error(solution, line)
     return error + allowance(solution, *line)
 

@@ -14,7 +14,6 @@ import numpy as np
 from gtolab.cards import Range
 from gtolab.cards.hands import PRIOR
 from gtolab.games import Game, Solution
-from gtolab.games.stepwise import opening_line, solve_from
 from gtolab.money import ChipEV
 from gtolab.review.spot import Spot
 from gtolab.solver.locks import Given, read
@@ -161,6 +160,4 @@ def _best_hands(solution: Solution, move: Line) -> Range:
 
 
 def _solve(game: Game, earlier: Solution | None, line: Line, tolerance: float, given: Given) -> Solution:
-    if earlier is None and line != opening_line(game):  # the game does not take these folds as given
-        earlier = solve_from(game, None, opening_line(game), tolerance, ())
-    return solve_from(game, earlier, line, tolerance, given)
+    return game.solve_from(line, earlier, tolerance, dict(given))

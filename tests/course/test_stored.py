@@ -21,7 +21,7 @@ def test_the_folder_holds_just_what_the_lessons_need_and_all_of_it_is_solved():
 def test_a_game_is_found_only_by_all_that_defines_it(tmp_path, monkeypatch):
     monkeypatch.setattr(stored, "FOLDER", tmp_path)
     table, find = Table([8, 8]), look_up.__wrapped__
-    save(preflop(table).solve(0.05), stored.path_for(preflop(table)), lean=True)
+    save(preflop(table).solve(0.05).results, stored.path_for(preflop(table)), lean=True)
     assert find(preflop(Table([8 + 1e-12, 8.0]), ChipEV())).tolerance == 0.05
     others = [
         preflop(Table([8, 8.01])),
@@ -36,10 +36,10 @@ def test_a_game_is_found_only_by_all_that_defines_it(tmp_path, monkeypatch):
 
 def test_the_model_has_not_changed_without_its_version():
     """If this fails, raise MODEL_VERSION, pin the new figures, and run `python -m tools.solutions`."""
-    from gtolab.games.given_play import _whole
+    from gtolab.games.given_play import whole_model
     from gtolab.solver.responses import even_mix
 
-    model = _whole(preflop(Table([20, 4, 12, 9], ante=0.125), PKO([50, 30, 20], [10, 40, 15, 25])))
+    model = whole_model(preflop(Table([20, 4, 12, 9], ante=0.125), PKO([50, 30, 20], [10, 40, 15, 25])))
     play, *flops = even_mix(model, None)
     play[model.layout.choices.first] *= 1.1 - Range.top(0.3).by_hand  # so that folds tilt the deck
     findings = findings_of(model, model.forward([model.layout.choices.shares(play), *flops]))

@@ -61,7 +61,7 @@ def test_a_loaded_solution_can_be_evaluated_and_saved_again(tmp_path):
 def test_a_lean_file_is_smaller_and_nearly_the_same(tmp_path):
     solution = preflop(TABLE, STAKES).solve(0.05)
     solution.save(tmp_path / "whole")
-    save(solution, tmp_path / "lean", lean=True)
+    save(solution.results, tmp_path / "lean", lean=True)
     lean = Solution.load(tmp_path / "lean")
     assert (tmp_path / "lean").stat().st_size < (tmp_path / "whole").stat().st_size / 4
     assert abs(lean.strategy() - solution.strategy()).max(axis=None) <= 1 / 64

@@ -23,7 +23,7 @@ from gtolab import (
     seat_values,
 )
 from gtolab.games.game import forget
-from gtolab.games.given_play import _whole
+from gtolab.games.given_play import whole_model
 from gtolab.solver import locks
 from gtolab.solver.model import Model
 from gtolab.solver.payoffs import Payoffs
@@ -252,7 +252,7 @@ def test_a_grid_agrees_with_its_values_beside_deep_stacks():
 def test_common_grids_of_the_full_game_agree_with_their_values(stacks, event, left):
     table = Table(stacks, ante=0.125)
     solution = preflop(table, event.stakes(table, left)).solve()
-    common = [line for line, chances in solution._branches.whole.chances.items() if chances.sum() > 0.01]
+    common = [line for line, chances in solution.results.whole.chances.items() if chances.sum() > 0.01]
     assert max(worst_shown(solution, line) for line in common) <= 0.25
     assert solution.exploitability <= 0.005
 
@@ -278,14 +278,14 @@ def five():
 def test_what_is_not_explored_is_small_and_said(five):
     assert any("everyone to fold or check in the rarest lines" in note for note in five.notes)
     game = five.game
-    whole = Model(game._start, {*game.lines, *five._branches.whole.profile.flops}, Payoffs(game._ledger))
-    profile = five._branches.whole.profile
+    whole = Model(game.start, {*game.lines, *five.results.whole.profile.flops}, Payoffs(game.ledger))
+    profile = five.results.whole.profile
     locked = locks.by_decision(game.node(), locks.read(game.node(), five.strategies))
     play = {line: lock.fixed for line, lock in locked.items()}
     silent = {line: 0 * rows for line, rows in play.items()}
     forward = replay(whole, profile._replace(play=play, trembles=silent | profile.trembles))
     assert len(play) > 1.5 * len(profile.play)
-    assert whole.values(forward).seats == pytest.approx(five._branches.whole.values, abs=1e-3)
+    assert whole.values(forward).seats == pytest.approx(five.results.whole.values, abs=1e-3)
     assert whole.gains(forward).max() < five.exploitability + five.tolerance
 
 
@@ -307,7 +307,7 @@ def test_a_rare_decision_is_settled_when_asked_and_in_any_order(five):
 
 def test_a_rare_decision_that_does_not_settle_warns_with_the_figure(monkeypatch):
     solution = preflop(Table([9, 14, 11, 16, 12], ante=0.125)).solve(0.05)
-    monkeypatch.setattr("gtolab.games.branches.TOLERANCE", 1e-12)
+    monkeypatch.setattr("gtolab.games.subgames.RARE_TOLERANCE", 1e-12)
     monkeypatch.setattr("gtolab.solver.solver.MOST_ROUNDS", 5)
     with pytest.warns(InputWarning, match=r"rare decision \(BTN, after .* could still gain \d"):
         solution.strategy("raise", "call")
@@ -327,7 +327,7 @@ def test_drafts_sharpen_into_the_solution():
 def test_every_outcome_conserves_money():
     game = preflop(Table([9, 3, 14, 6, 0.1], ante=0.125), PKO([50, 30, 20], [10, 40, 15, 25, 5]))
     forget()
-    _whole(game)
-    outcomes = np.concatenate([gains.reshape(-1, 5, 3) for gains in game._ledger._known.values()])
+    whole_model(game)
+    outcomes = np.concatenate([gains.reshape(-1, 5, 3) for gains in game.ledger._known.values()])
     assert len(outcomes) > 1000
     assert abs(outcomes.sum(axis=(1, 2))).max() < 1e-4  # flops keep theirs in single precision

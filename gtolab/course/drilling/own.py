@@ -120,7 +120,7 @@ class SavedSolution(Source):
             (file,) = self.upload.value
             self.upload.value = ()  # so that the same file can come again
             data = bytes(file["content"])
-            self.solution = from_bytes(data, file["name"])
+            self.solution = Solution(from_bytes(data, file["name"]))
             self._keep(data)
         if not self.solution and self._copy and self._copy.exists():
             self.solution = Solution.load(self._copy)

@@ -173,7 +173,7 @@ def strategy_grid(
         )
         if not reached:
             scene.write("Never reached: this is the play if it were.", width, 11.5, ORANGE, bold=True)
-        scene.write(accuracy(solution)[0], width, 11)
+        scene.write(accuracy(solution, line)[0], width, 11)
         return scene
 
     summary = (
@@ -182,7 +182,9 @@ def strategy_grid(
     spot = solution.game.describe(*line)
     if subtitle is None:
         subtitle = stakes.name if title is None else spot
-    return _panel(draw, f"{summary}; {accuracy(solution)[1]}", spot if title is None else title, subtitle)
+    return _panel(
+        draw, f"{summary}; {accuracy(solution, line)[1]}", spot if title is None else title, subtitle
+    )
 
 
 def play_grid(strategy: pd.DataFrame, losses: pd.DataFrame, reach: Sequence[float], title: str) -> Panel:
@@ -322,7 +324,8 @@ def change_grid(
         if PAPER in grounds:
             scene.write("A blank hand does not get here in both.", width, 11)
         scene.write(_widening(before, after, line) if entries else "No hand changes.", width, 12, INK)
-        scene.write(accuracy(max(before, after, key=lambda solution: solution.exploitability))[0], width, 11)
+        rougher = max(before, after, key=lambda solution: solution.exploitability_at(*line))
+        scene.write(accuracy(rougher, line)[0], width, 11)
         return scene
 
     widths = [1 - solution.frequencies(*line).get("fold", 0.0) for solution in (before, after)]

@@ -166,9 +166,12 @@ def _summary(stubs: list[list[str]], body: list[Column]) -> str:
     return " | ".join(filter(None, lines))
 
 
-def accuracy(solution: Solution) -> tuple[str, str]:
-    """The exploitability for the picture, and a bound on it that is the same on every processor."""
-    gap = max(float(solution.exploitability), 0)
+def accuracy(solution: Solution, line: tuple[str, ...] | None = None) -> tuple[str, str]:
+    """The exploitability for the picture, and a bound on it that is the same on every processor.
+
+    With a line, they are those of the solve that gives the play there.
+    """
+    gap = solution.exploitability if line is None else solution.exploitability_at(*line)
     figure = (
         np.format_float_positional(gap, 2, fractional=False, trim="-") if gap >= 1e-6 else "under 0.000001"
     )
