@@ -61,19 +61,22 @@ class Game(Rules):
     def solve_from(
         self,
         line: Line,
-        earlier: "Solution | None" = None,
+        earlier: "Solution | Floats | None" = None,
         tolerance: float | None = None,
         locked: Ranges | None = None,
     ) -> "Solution":
-        """`earlier` up to a preflop line, and from there on a new solve against the ranges that arrive.
+        """A new solve of the hand from a preflop line on, against the ranges that arrive there.
 
-        The tolerance, values and exploitability are for the deals that get there. The game of `earlier` need
-        have the same actions as this one only along the line. Without it, the game is solved from its start.
+        Those come from an `earlier` solution, whose game need have the same actions as this one only along
+        the line; or they are given, as [seat, hand]; or else the game is first solved from its start.
+        The tolerance, values and exploitability are for the deals that get to the line.
         """
         tolerance, line = self.checked_tolerance(tolerance), self.node(*line).line
-        if earlier is None and line != self.start_line:
-            earlier = self.solve_from(self.start_line, None, tolerance)
-        return _warned(_solved_from(self, line, earlier, tolerance, locks.read(self.node(), locked)))
+        if earlier is None:
+            at_start = line == self.start_line
+            earlier = self.start.reach if at_start else self.solve_from(self.start_line, None, tolerance)
+        source = earlier if isinstance(earlier, Solution) else tuple(map(Range, earlier))
+        return _warned(_solved_from(self, line, source, tolerance, locks.read(self.node(), locked)))
 
     def best_response(self, seat: str, strategies: "Ranges | Solution") -> "Solution":
         """The exact best play of one seat against the others' given play. Its own, if given, is replaced."""
@@ -286,11 +289,12 @@ def _finished(game: Game, tolerance: float, given: locks.Given) -> list[Solution
 
 @lru_cache(maxsize=32)
 def _solved_from(
-    game: Game, line: Line, earlier: Solution | None, tolerance: float, given: locks.Given
+    game: Game, line: Line, earlier: Solution | tuple[Range, ...], tolerance: float, given: locks.Given
 ) -> Solution:
-    if earlier is None:
-        findings = subgames.solve_subgame(game, *game.start, tolerance, given)
-        return Solution(Subgames.of(game, findings, given, tolerance))
+    if isinstance(earlier, tuple):
+        arriving = np.array([hands.by_hand for hands in earlier])
+        findings = subgames.solve_subgame(game, game.node(*line), arriving, tolerance, given)
+        return Solution(Subgames.of(game, findings._replace(reach=arriving), given, tolerance, line))
     assert isinstance(earlier.results, Subgames)
     return Solution(earlier.results.solved_from(game, line, tolerance, given))
 

@@ -50,21 +50,26 @@ class Arrival(NamedTuple):
 class Subgames(Results):
     """The results of a preflop game: one solve from its start, and any from later lines."""
 
-    findings: dict[Line, Findings]  # by the line at which each solve starts; the game's start is first
+    findings: dict[Line, Findings]  # by the line at which each solve starts; the earliest is first
     shown: Line  # the solve whose values and accuracy stand for the whole solution
     bounties: dict[Line, Mapping[Line, Floats]] = field(default_factory=dict)  # by solve, once asked for
 
     @classmethod
     def of(
-        cls, rules: Rules, findings: Findings, given: locks.Given = (), tolerance: float | None = None
+        cls,
+        rules: Rules,
+        findings: Findings,
+        given: locks.Given = (),
+        tolerance: float | None = None,
+        line: Line | None = None,
     ) -> "Subgames":
-        """The results of one solve from the game's start."""
-        ledger, line = rules.ledger, rules.start_line
+        """The results of one solve, from a line or else from the game's start."""
+        ledger, line = rules.ledger, rules.start_line if line is None else line
         return cls(rules, given, tolerance, ledger.before, ledger.rates, {line: findings}, line)
 
     @property
     def whole(self) -> Findings:
-        """The solve from the game's start."""
+        """The solve that starts earliest."""
         return next(iter(self.findings.values()))
 
     def values(self) -> Floats:
@@ -134,13 +139,17 @@ class Subgames(Results):
             if node.line in self.whole.chances:
                 chance = float(self.whole.chances[node.line][number])
                 reach[node.seat] *= self.whole.profile.play[node.line][number]
-            elif number:
+            elif number and not self._is_before_start(node):
                 return 0.0
         return chance if reach.any(axis=1).all() else 0.0
 
+    def arriving(self, *line: str) -> Floats:
+        """The ranges that get to a line, with trembles so that none is empty: [seat, hand]."""
+        return self._arrive(self.rules.node(*line)).trembling_reach
+
     def solved_from(self, rules: Rules, line: Line, tolerance: float, given: locks.Given) -> "Subgames":
         """These results up to a line, and from there on a new solve of `rules`."""
-        arriving = self._arrive(self.rules.node(*line)).trembling_reach
+        arriving = self.arriving(*line)
         findings = {
             start: found._replace(unsettled=found.unsettled | {line})  # so that the new solve answers there
             for start, found in self.findings.items()
@@ -165,8 +174,10 @@ class Subgames(Results):
     def _arrive(self, node: Node) -> Arrival:
         """Follow the play to a node, solving the rare decisions on the way."""
         subgame = next(iter(self.findings))
-        reach, trembling = np.ones(self.whole.reach.shape), self.whole.reach.copy()
-        for before, number in self.rules.node(*subgame).steps(node.line[len(subgame) :]):
+        start, trembling = self.rules.node(*subgame), self.whole.reach.copy()
+        reach = np.ones(trembling.shape)  # a fold that is taken as given shows as a fold of every hand
+        reach[list(start.betting.live)] = trembling[list(start.betting.live)]
+        for before, number in start.steps(node.line[len(subgame) :]):
             # A fold on the way hardly changes a range, so it is no reason for a solve.
             if number or before.child(0) is node:
                 subgame = self._settle(subgame, before, trembling)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gtolab import InputWarning, Solution, Table, push_fold
+from gtolab import InputWarning, Range, Solution, Table, push_fold
 from gtolab.games.game import forget
 
 GAME = push_fold(Table([10, 12, 8]))
@@ -22,6 +22,15 @@ def test_the_new_solve_meets_the_ranges_that_arrive_and_shows_its_own_accuracy(t
 def test_with_no_earlier_solution_the_game_is_solved_from_its_start():
     calls = GAME.solve_from(("fold", "shove"), tolerance=0.001).frequencies("fold", "shove")["call"]
     assert calls == pytest.approx(GAME.solve().frequencies("fold", "shove")["call"], abs=0.02)
+
+
+def test_the_ranges_that_arrive_can_be_given():
+    arriving, shoves = GAME.start.reach, Range("QQ+:0.5")
+    arriving[0] = shoves.by_hand
+    later = GAME.solve_from(("shove",), arriving)
+    assert later.range("shove") == shoves
+    assert str(round(later.range("shove", "call"))) == "KK+"
+    assert later.chance("shove", "call") == pytest.approx(12 / 1326, rel=0.35)
 
 
 def test_a_miss_is_warned_of(monkeypatch):
