@@ -1,6 +1,7 @@
 """What the lessons show: `explore`, its controls, and the panels that its function returns."""
 
 from gtolab.views.book import chart_book
+from gtolab.views.panels.cautions import table_cautions
 from gtolab.views.panels.charts import bar_chart, line_chart
 from gtolab.views.panels.decisions import decision_view, hand_values
 from gtolab.views.panels.diagrams import tree_diagram
@@ -45,6 +46,7 @@ __all__ = [
     "slider",
     "solution_summary",
     "strategy_grid",
+    "table_cautions",
     "table_input",
     "table_view",
     "text",
