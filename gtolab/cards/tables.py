@@ -89,7 +89,7 @@ class Buckets(NamedTuple):
 
     share: NDArray[np.float32]  # class: of all flops
     flop: NDArray[np.float32]  # class, hand, bucket: the hand's chance of both, over the class's share
-    turn: NDArray[np.float32]  # class, bucket before, bucket after
+    turn: NDArray[np.float32]  # class, hand, bucket before, bucket after: the hand's chance of both
     river: NDArray[np.float32]  # the same
 
 

@@ -67,4 +67,4 @@ def stored_games() -> list[Game]:
     for depth in DEPTHS:
         for left in STAGES.values():
             games += both_formats((depth,) * 8, left)
-    return [*games, both_formats((75,) * 8, 140)[1]]
+    return [*games, *both_formats((75,) * 8, 140)]

@@ -128,7 +128,7 @@ class Solution:
 
     game: Game
     tolerance: float | None  # what `solve` aimed for
-    exploitability: float  # the most that any seat gains without changing locked play
+    exploitability: float  # the most that any seat gains in the explored lines, without changing locked play
     results: Results  # the arrays, for the package's own use
 
     def __init__(self, results: Results) -> None:
@@ -253,9 +253,14 @@ class Solution:
         """Whether a line is ever played. If not, its values assume that a player has slipped."""
         return self.results.reached(self.game.node(*line))
 
-    def exploitability_at(self, *line: str) -> float:
-        """The exploitability of the solve that gives the play after a line. A rare decision has its own."""
-        return self.results.exploitability_at(self.game.decision(*line))
+    @property
+    def accuracy(self) -> float:
+        """The `exploitability`, with an estimate of what a seat could gain in the unexplored lines."""
+        return self.results.accuracy(None)
+
+    def accuracy_at(self, *line: str) -> float:
+        """The `accuracy` of the solve that gives the play after a line. A rare decision has its own."""
+        return self.results.accuracy(self.game.decision(*line))
 
     def _move(self, line: Line) -> Node:
         if not line:
@@ -269,7 +274,7 @@ class Solution:
         return pd.DataFrame(rows.T, self.results.hands(node), columns, float, copy=True)
 
     def __repr__(self) -> str:
-        bound = max(self.exploitability, self.tolerance or 0)
+        bound = max(self.accuracy, self.tolerance or 0)
         return (
             f"<Solution of {self.game.name}, {self.game.stakes.name}: within {bound:.2g} bb of equilibrium>"
         )

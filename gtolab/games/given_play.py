@@ -32,7 +32,9 @@ def evaluate(rules: Rules, play: Mapping[Any, Any] | Results, responder: int | N
         given = tuple((line, hands) for line, hands in given if rules.node(*line).actors[-1] != responder)
         model, forward = _played(rules, given, responder)
     if responder is not None:
-        forward = model.forward(responses.best_response(model, forward, responder), forward.trembles)
+        forward = model.forward(
+            responses.best_response(model, forward, responder), forward.trembles, keep=forward
+        )
     return Subgames.of(rules, findings_of(model, forward), given)
 
 
@@ -58,8 +60,6 @@ def _flops_fit(rules: Rules, theirs: Rules, profile: Profile) -> bool:
     if not rules.has_flops:
         return not profile.flops
     if (rules.table, rules.flop_bet) != (theirs.table, theirs.flop_bet):
-        return False
-    if rules.flop_bet is None and rules.stakes != theirs.stakes:  # the solver's sizes go by the stakes
         return False
     return rules.menu == theirs.menu or all(
         rules.node(*line).betting == theirs.node(*line).betting for line in profile.explored

@@ -45,7 +45,7 @@ def margins(solution: Solution, *line: str, range_known: bool = False) -> pd.Dat
     seldom = solution.frequencies(*line) < SELDOM
     best_is_seldom = lost.idxmin(axis=1).map(seldom)
     return pd.DataFrame(
-        {action: error + unsettled + UNANSWERED * (seldom[action] | best_is_seldom) for action in lost}
+        {action: error + unsettled + UNANSWERED * (rare | best_is_seldom) for action, rare in seldom.items()}
     )
 
 
@@ -53,7 +53,7 @@ def _model_error(solution: Solution, line: Line) -> float:
     node = solution.game.node(*line)
     most = node.betting.effective(node.seat)
     keeps_chips = any(action.kind != "fold" and not covers(action.amount, most) for action in node.actions)
-    if not (solution.game.flop_bet and keeps_chips):
+    if not (solution.game.has_flops and keeps_chips):
         return ALL_IN
     in_pot = set(node.actors) & set(node.betting.live) - {node.seat}
     return CHECKED_DOWN if len(in_pot) >= MOST_ON_FLOP else WITH_FLOP
@@ -61,7 +61,7 @@ def _model_error(solution: Solution, line: Line) -> float:
 
 def _range_error(solution: Solution, line: Line) -> float:
     bets = [turn for turn, label in enumerate(line) if kind_of(label) in ("raise", "shove")]
-    if not bets or not solution.game.flop_bet:  # a game without flops is solved far more finely
+    if not bets or not solution.game.has_flops:  # a game without flops is solved far more finely
         return 0.0
     node = solution.game.node(*line)
     to_call = min(max(node.betting.bets), node.betting.effective(node.seat)) - node.betting.bets[node.seat]

@@ -11,7 +11,7 @@ from gtolab.money import ChipEV, Table
 from gtolab.money.stakes import Stakes, check_spot
 from gtolab.text import quote
 from gtolab.trees.betting import covers
-from gtolab.trees.menus import OPENING_RAISE, OpenRaise, Preflop, PushFold, RaiseShoveFold, listed
+from gtolab.trees.menus import FOUR_BET, OPENING_RAISE, OpenRaise, Preflop, PushFold, RaiseShoveFold, listed
 from gtolab.trees.played import Played
 from gtolab.trees.tree import Turn
 
@@ -36,7 +36,9 @@ def _reraise(size: object) -> float:
     return _size("The re-raise", size, 1, "it is a multiple of the bet that it faces")
 
 
-def _flop_bet(size: object) -> float:
+def _flop_bet(size: object) -> float | None:
+    if size is None:
+        return None
     return _size("The bet after the flop", size, 0, "it is a share of the pot, such as 0.5")
 
 
@@ -106,23 +108,26 @@ def preflop(
     small_blind_raise_to: float = 3,
     reraise: Reraise | Mapping[str, Reraise] = None,
     *,
-    four_bet: float | None = None,
+    four_bet: float | None = FOUR_BET,
     callers: int = 2,
     limps: bool = False,
     first: str | None = None,
-    flop_bet: float = 0.75,
+    flop_bet: float | None = None,
     played: Sequence[float | None] | None = None,
 ) -> Game:
     """The game that people play: opens, flat calls, squeezes, isolation, side pots and flops of up to four.
 
     `raise_to` is the opening raise, and `reraise` a multiple of the bet that it faces: one number, or a pair
     for in and out of position. Either may be a dict by seat. Left out, a re-raise is 2.25 and 3 times the
-    bet at 20 bb, and 3 and 4 times from 50 bb. It grows by one bet for each caller. The next raise is all-in,
-    or also `four_bet` times the re-raise. A raise of over 35% of the effective stack is left out.
+    bet at 20 bb, and 3 and 4 times from 50 bb. It grows by one bet for each caller. A 4-bet is all-in or
+    `four_bet` times the 3-bet; with None it is only all-in. A raise of over 35% of the effective stack is
+    left out.
 
     Up to `callers` players may call a bet, and then whoever closes the action or is in the pot already. Only
     the SB may limp, unless there are `limps`. The seats before `first` have folded, and their folds stay in
     the lines.
+
+    After the flop the bets suit the pot and the stacks. A `flop_bet` makes them all that share of the pot.
 
     `played` adds a real hand to the tree: the total bet at each turn, or None for a fold.
 
@@ -184,7 +189,7 @@ def custom_game(
     menu: Callable[[Turn], Iterable[float]],
     stakes: Stakes | None = None,
     *,
-    flop_bet: float = 0.75,
+    flop_bet: float | None = None,
 ) -> Game:
     """Any game before the flop. `menu(turn)` gives the total bets, in bb, that the seat on turn may make.
 

@@ -15,8 +15,9 @@ def notes(game: Rules, whole: Findings) -> tuple[str, ...]:
             f"The seats before the {seats[game.menu.first]} are taken to have folded as they usually do."
         )
     if whole.profile.flops != {}:
+        sizes = "one size" if game.flop_bet else "one or two sizes a street"
         said.append(
-            "After the flop a hand is one of 16 buckets of like hands, and bets have one size. Pots of three "
+            f"After the flop a hand is one of 16 buckets of like hands, and bets have {sizes}. Pots of three "
             "or four have one round on the flop and one bet after it."
         )
     if len(seats) > 2:
@@ -29,8 +30,8 @@ def notes(game: Rules, whole: Findings) -> tuple[str, ...]:
         said.append(f"Flops with over {MOST_ON_FLOP} players are checked down: {_share(whole.checked_down)}.")
     if whole.unexplored:
         said.append(
-            f"The values and the exploitability take everyone to fold or check in the rarest lines: "
-            f"{_share(whole.unexplored)}. A decision there is solved when you ask about it."
+            f"The values take everyone to fold or check in the rarest lines: {_share(whole.unexplored)}. The "
+            "accuracy allows for that, and a decision there is solved when you ask about it."
         )
     return tuple(said)
 

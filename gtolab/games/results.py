@@ -66,7 +66,8 @@ class Results(ABC):
         """By hand, for the seat on turn."""
 
     @abstractmethod
-    def exploitability_at(self, decision: Node) -> float: ...
+    def accuracy(self, decision: Node | None) -> float:
+        """Of the solve that holds a decision, or with None, of the one that gives the values."""
 
     @abstractmethod
     def range(self, move: Node) -> Range:

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Real
-from typing import cast
 
 import numpy as np
 
@@ -122,7 +121,7 @@ class Rules:
     @property
     def ledger(self) -> Ledger:
         """What each way of ending the hand is worth."""
-        return _ledger(self.table, self.stakes, cast(float, self.flop_bet))
+        return _ledger(self.table, self.stakes, self.flop_bet)
 
     def checked_tolerance(self, tolerance: float | None) -> float:
         """A tolerance in big blinds, or this game's default for None."""

@@ -34,6 +34,7 @@ from gtolab.trees.menus import Listed, Menu, OpenRaise, Preflop, PushFold, Raise
 from gtolab.trees.played import Played
 
 FORMAT, VERSION = "gtolab solution", 1
+BY_SEAT = "reach", "values", "gains", "left_out"
 LEAN_CHANCE = 0.004  # a lean file has the values of the decisions that come up this often
 STAKES = {kind.name: kind for kind in (ChipEV, Classic, PKO)}
 MENUS: dict[str, Any] = {kind.name: kind for kind in (PushFold, RaiseShoveFold, OpenRaise, Preflop, Played)}
@@ -116,7 +117,7 @@ def _add_subgames(results: Subgames, header: dict[str, Any], arrays: dict[str, A
             by_line = _lean(by_line, unsettled, results.rates.min())
         for name, rows in by_line.items():
             arrays[f"{name}_{number}"] = np.array([row for line in found.worth for row in rows[line]])
-        arrays |= {f"{name}_{number}": getattr(found, name) for name in ("reach", "values", "gains")}
+        arrays |= {f"{name}_{number}": getattr(found, name) for name in BY_SEAT}
         decisions = [
             (line, [action[:2] for action in rules.node(*line).actions], line in unsettled)
             for line in found.worth
@@ -219,6 +220,7 @@ def _subgames(header: dict[str, Any], arrays: dict[str, Any]) -> Subgames:
             frozenset(tuple(line) for line, _, unsettled in about["decisions"] if unsettled),
             own["values"].reshape(seats),
             own["gains"].reshape(seats),
+            own.get("left_out", np.zeros(seats)).reshape(seats),  # files of gtolab 0.1 have no estimate
             about["unexplored"],
             about["checked_down"],
             tuple(map(tuple, about["history"])),

@@ -124,8 +124,8 @@ class Subgames(Results):
     def reach(self, decision: Node) -> Floats:
         return np.asarray(self._arrive(decision).reach[decision.seat])
 
-    def exploitability_at(self, decision: Node) -> float:
-        return float(self.findings[self._answering(decision)].gains.max())
+    def accuracy(self, decision: Node | None) -> float:
+        return self.findings[self._answering(decision) if decision else self.shown].accuracy
 
     def range(self, move: Node) -> Range:
         return Range(self._arrive(move).reach[move.actors[-1]].clip(max=1))

@@ -16,11 +16,15 @@ from gtolab.trees.tree import Node
 SMALL_TREE = 130  # one with no more decisions than this is explored whole
 LEAST_FREQUENCY = 0.01  # every action counts as taken this often, so that it has a fair value if it is not
 
-# How much it matters to leave something out, against its chance. A seat that has yet to act folds nearly
-# every hand after heavy action; but a bet that those in the pot cannot answer would be made with any two.
-IN_POT, LEAST_NEWCOMER = 60, 0.05
+# How much it matters to leave a line out is its chance, times the factors below. Higher ones explore more and
+# cost time; with lower ones, moves get played only because the reply to them is missing.
+IN_POT = 60  # for a seat in the pot: a bet that such seats cannot answer would be made with any two cards
+LEAST_ENTERING = 0.05  # a newcomer counts as entering as often as the one before, and at least this often
 TEMPTED = 0.08  # how often a rare move would be made if those behind folded, or its flop were checked down
-FIRST_GUESS, LATER_GUESS = 0.06, 0.2  # how often a seat takes each bet, at its first turn and at later ones
+# Before anything is solved: how often a seat takes each bet, at its first turn and at later ones.
+FIRST_GUESS, LATER_GUESS = 0.06, 0.2
+
+Frequencies = Mapping[Line, Sequence[float]]  # of each action, by decision
 
 
 def is_small(start: Node, most: int = SMALL_TREE) -> bool:
@@ -37,7 +41,7 @@ def survey(
     for node, weight, rarest, entering in waiting:
         newcomer = bool(node.actions) and node.seat not in node.actors
         if node.line not in explored:
-            matters = weight * max(entering, LEAST_NEWCOMER) if newcomer else weight
+            matters = weight * max(entering, LEAST_ENTERING) if newcomer else weight
             margin = IN_POT if node.actions and not newcomer else max(TEMPTED / rarest, 1)
             if matters * margin >= least and (node.actions or can_play_flop(node)):
                 found[node.line] = matters

@@ -9,14 +9,15 @@ from gtolab.cards.tables import Floats
 from gtolab.money.stakes import PARTS
 from gtolab.solver.layout import Start
 from gtolab.solver.leaves import can_play_flop, has_betting_left
+from gtolab.solver.left_out import left_out_gains
 from gtolab.solver.locks import Lock
 from gtolab.solver.model import Forward, Model
 from gtolab.solver.payoffs import Ledger, Payoffs
 from gtolab.solver.profile import Profile, by_line, profile_of, replay
-from gtolab.solver.tidying import CLASH, COMES_UP, clashes
+from gtolab.solver.tidying import CLEAR_LOSS, COMES_UP, worst_shown_losses
 from gtolab.trees.actions import Line
 
-RARE_CLASH = 0.1  # in bb: a rare decision whose grid plays an action that loses more is not settled
+RARE_LOSS = 0.1  # in bb: a rare decision whose grid plays an action that loses more is not settled
 
 
 class Findings(NamedTuple):
@@ -29,9 +30,15 @@ class Findings(NamedTuple):
     unsettled: frozenset[Line]  # rare decisions that are to be solved by themselves before they are shown
     values: Floats  # seat
     gains: Floats  # seat: from a best response
+    left_out: Floats  # seat: an estimate of the further gain at decisions that were not explored
     unexplored: float  # the chance of getting past what was explored
     checked_down: float  # the chance of a flop with too many players to play it
-    history: tuple[tuple[int, float], ...] = ()  # the exploitability at each round that was checked
+    history: tuple[tuple[int, float], ...] = ()  # the exploitability at each iteration that was checked
+
+    @property
+    def accuracy(self) -> float:
+        """The most that a seat could gain on the whole tree."""
+        return float((self.gains + self.left_out).max())
 
 
 def findings_of(
@@ -51,9 +58,9 @@ def findings_of(
     if settle_below:
         met = layout.choices.total(chances)
         rare = met <= COMES_UP
-        clashing = clashes(model, forward, lock) > np.where(rare, RARE_CLASH, CLASH)
+        shows_loser = worst_shown_losses(model, forward, lock) > np.where(rare, RARE_LOSS, CLEAR_LOSS)
         for number, node in enumerate(layout.decisions):
-            if met[number] < settle_below and (clashing[number] or (rare[number] and node.line in edge)):
+            if met[number] < settle_below and (shows_loser[number] or (rare[number] and node.line in edge)):
                 unsettled.add(node.line)
     gains = np.maximum(model.values(forward, best=True, lock=lock).seats - values.seats, 0)
     return Findings(
@@ -64,6 +71,7 @@ def findings_of(
         frozenset(unsettled),
         values.seats,
         gains,
+        left_out_gains(model, forward),
         unexplored,
         checked_down,
     )

@@ -49,7 +49,9 @@ class Scatter:
     def add(self, total: Array, values: Array) -> None:
         if self._adder is not None:
             values = self._adder @ values.reshape(self._adder.shape[1], -1)
-        total[self._rows] += values.reshape(-1, *total.shape[1:])
+        rows = total.take(self._rows, axis=0)  # twice as quick as `total[rows] += values`
+        rows += values.reshape(rows.shape)
+        total[self._rows] = rows
 
 
 class Choices:

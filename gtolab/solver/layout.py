@@ -40,9 +40,7 @@ class Layout:
         self.first = _next_stop(start.node, explored)
         self.levels: list[list[Node]] = []  # the decisions, by how many moves come before them
         self.leaves: list[Node] = []
-        self.after: dict[
-            Line, list[Node]
-        ] = {}  # by decision: the decision or the leaf that each move leads to
+        self.after: dict[Line, list[Node]] = {}  # by decision: the decision or leaf that each move leads to
         nodes = [self.first]
         while nodes:
             self.leaves += [node for node in nodes if not node.actions]
@@ -59,6 +57,7 @@ class Layout:
         self.side = indices([(len(node.line) - node.line.count("fold")) % 2 for node in self.decisions])
         self.moves = [child for node in self.decisions for child in node.children]
         self.mover = indices([move.actors[-1] for move in self.moves])
+        self.move_row = {move.line: row for row, move in enumerate(self.moves)}
         self.rows = len(self.moves) + self.seats
         # Where each move leads, and then where the start does; and the place of each in that list.
         self.stops = [*(stop for node in self.decisions for stop in self.after[node.line]), self.first]
@@ -71,6 +70,8 @@ class Layout:
             for stop in self.after[node.line]:
                 self.latest[stop.line] = (*rows[:seat], self.row[stop.line], *rows[seat + 1 :])
         self.previous = indices([self.latest[node.line][node.seat] for node in self.decisions])
+        deals = np.arange(len(self.moves), self.rows)
+        self.previous_of_row = np.concatenate([self.choices.spread(self.previous), deals])
         self.tiers = [self._tier(list(tier)) for _, tier in groupby(self.decisions, _turns_taken)]
 
     def _tier(self, nodes: list[Node]) -> Tier:

@@ -12,19 +12,31 @@ bound covers this mix, which is why the solver stops on a measured best response
 
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from gtolab.solver.indexing import Array
 
-# These four change how soon a tolerance is met, and not what it guarantees. They were picked for the fewest
-# iterations on a spread of games, from heads-up push/fold to a full table with flops.
-STEP, STEP_DECAY = 0.4, 0.25  # iteration t steps STEP * t ** -STEP_DECAY; longer steps make mixes swing
-FORGETTING = 20  # noise is remembered for about t / FORGETTING iterations, and damps the steps meanwhile
-OPTIMISM = 0.2  # how much of a regret's latest change is expected to repeat; it damps cycles, but adds noise
-RECENCY = 8  # iteration t weighs t ** RECENCY in the average, which forgets poor early play but smooths less
-
+STEP_DECAY = 0.25  # steps shrink as t ** -STEP_DECAY: faster calms the mixes sooner, but slows what is left
+LONGEST_GAP = 8  # iterations between two updates that count towards forgetting; more would leave no memory
 CACHED_CELLS = 32_000  # cells updated at once: few enough for the processor's cache, and enough to be quick
+
+
+class Pace(NamedTuple):
+    """How a learner moves. It changes how soon a tolerance is met, and not what the tolerance guarantees."""
+
+    step: float  # the first iteration's; longer steps make mixes swing
+    forgetting: float  # noise is remembered for about t / forgetting iterations, and damps steps meanwhile
+    optimism: float  # the share of a regret's latest change that is expected again: fewer cycles, more noise
+    recency: float  # iteration t weighs t ** recency in the average: less early play, but less smoothing
+    shared_noise: float  # of a decision's mean noise, added to each hand's, so that a quiet hand cannot jump
+
+
+# Picked for the fewest iterations on a spread of games, from heads-up push/fold to a full table with flops.
+BEFORE_FLOP = Pace(step=0.4, forgetting=20, optimism=0.2, recency=8, shared_noise=0)
+AT_RARE_DECISIONS = BEFORE_FLOP._replace(step=0.8)  # they learn less often, so they take longer steps
+AFTER_FLOP = Pace(step=0.4, forgetting=10, optimism=0.15, recency=5, shared_noise=0.15)
 
 
 def new_memory(play: Array) -> Array:
@@ -40,31 +52,38 @@ def new_memory(play: Array) -> Array:
 class Learner:
     """Decisions with the same number of actions, which learn together.
 
-    It updates `memory`, [part, action, cell], in place. A cell is one hand or bucket at one decision.
-    Where `barred[action, cell]` is true, the action is never played.
+    It updates `memory`, [part, action, cell], in place. A cell is one hand or bucket at one decision, and
+    a decision has `width` of them. Where `barred[action, cell]` is true, the action is never played.
     """
 
-    def __init__(self, memory: Array, barred: Array | None = None) -> None:
+    def __init__(self, memory: Array, pace: Pace, width: int, barred: Array | None = None) -> None:
+        self._pace, self._width, self._last = pace, width, 0
         self.memory, self.play = memory, memory[0]
         self._penalty = None if barred is None else np.where(barred, -1e9, 0).astype(memory.dtype)
 
     def learn(self, t: int, values: Array, reach: Array) -> None:
         """Iteration `t`, from each action's counterfactual value and the player's own chance of taking it."""
-        actions, cells = self.play.shape
-        length = CACHED_CELLS // actions
+        pace, (actions, cells) = self._pace, self.play.shape
+        remembered = (t / (t + pace.forgetting)) ** (min(t - self._last, LONGEST_GAP) if self._last else 1)
+        self._last = t
+        length = max(CACHED_CELLS // actions // self._width, 1) * self._width
         for first in range(0, cells, length):
             chunk = slice(first, first + length)
             play, total, last_regret, noise = self.memory[:, :, chunk]
-            total += reach[:, chunk] * (t / 100) ** RECENCY  # over 100, to stay within single precision
+            total += reach[:, chunk] * (t / 100) ** pace.recency  # over 100, to stay within single precision
             regret = values[:, chunk] - np.einsum("ac,ac->c", values[:, chunk], play)
             change = regret - last_regret
             last_regret[:] = regret
             noise = noise[0]  # one figure serves all of a cell's actions
-            noise *= t / (t + FORGETTING)
+            noise *= remembered
             noise += np.einsum("ac,ac->c", change, change) + 1e-30
-            step = np.multiply(change, OPTIMISM, out=change)
+            if pace.shared_noise:
+                noise = noise.reshape(-1, self._width)
+                mean = np.full((self._width, 1), pace.shared_noise / self._width, noise.dtype)
+                noise = (noise + noise @ mean).ravel()
+            step = np.multiply(change, pace.optimism, out=change)
             step += regret
-            step *= STEP * t**-STEP_DECAY / np.sqrt(noise)
+            step *= pace.step * t**-STEP_DECAY / np.sqrt(noise)
             play += step.clip(-100, 100, out=step)
             if self._penalty is not None:
                 play += self._penalty[:, chunk]

@@ -4,9 +4,7 @@ No chance or payoff that a seat meets depends on its own strategy. So its value 
 and taking the best action at each decision, last turns first, is an exact best response.
 """
 
-from collections import defaultdict
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,62 +16,51 @@ from gtolab.solver import leaves
 from gtolab.solver.bystanders import Bystanders
 from gtolab.solver.indexing import Array, Rows, adder, indices
 from gtolab.solver.layout import Layout, Start
-from gtolab.solver.leaves.base import Arrival, Leaves, Pot, Worth
+from gtolab.solver.leaves.base import Arrival, Worth
 from gtolab.solver.leaves.flops import Flops, Played
 from gtolab.solver.locks import Lock
 from gtolab.solver.payoffs import Payoffs
-from gtolab.solver.removal import Removal, Tilts
+from gtolab.solver.removal import Removal
 from gtolab.trees.actions import Line
 
 # Every hand makes every move at least this often, so that a line nobody takes still has a range and values.
 LEAST_TREMBLE = 1e-16
+# A flop that hardly anyone chooses must still be valued right, or it never would be chosen. So in sharing out
+# the work, a player's last action counts as taken this much more often. More slows the common flops.
+AS_IF_CHOSEN = 0.05
 
 Strategy = list[Array]
 """Chances by [move, hand], and then one array for each batch of flops."""
 
 
-class Part(NamedTuple):
-    """A batch of leaves, and where it sits in the tree. An *end* is one of its players at one leaf."""
+class Place(NamedTuple):
+    """Where a batch of showdowns or of flops sits in the tree."""
 
-    batch: leaves.Batch
-    leaves: Leaves
-    numbers: Rows  # of its leaves, in the layout
+    leaves: Rows  # their numbers in the layout
     rows: Rows  # player, leaf: each player's last move
-    ends: slice
+    points: Rows  # player, leaf: the leaf as that player sees it; see `Removal`
 
 
-@dataclass
-class LeafValues:
-    """What costs most to work out, and changes least from round to round."""
+class Reached(NamedTuple):
+    """The result of the pass down."""
 
-    hands: Floats  # end, hand
-    parts: list[Worth]  # the same values by part, with the seats'
-    flops: list[Played]
-    tilts: Tilts | None = None
-    folded: Any = None  # row, point: the values of the seats whose cards no longer matter
-
-
-class Due(NamedTuple):
-    """Which of some earlier leaf values to bring up to date."""
-
-    values: LeafValues
-    ends: Array  # true or false for each
-    tilts: bool
-    folded: bool
-    rough: bool = False
+    reach: Floats  # row, hand: how often the seat's own moves bring the hand there
+    chance: Floats  # decision, hand: how often the other seats let the hand get there
+    flop_chances: list[Floats]  # player, flop, hand: the same, for each batch of flops
+    leaf_values: Floats  # row, hand: the counterfactual value of the leaves before the seat's next decision
 
 
 class Forward(NamedTuple):
-    """The chances that one strategy leads to."""
+    """A strategy, and all that it leads to."""
 
     strategy: Strategy
     trembles: Floats | float
-    reach: Floats  # row, hand: how often the seat's own moves bring the hand there
-    chance: Floats  # decision, hand: how often the other seats let the hand get there
-    end_chance: Floats  # end, hand: the same
-    ends: Floats  # row, hand: the value of the ends before the seat's next decision, times their chance
-    leaf_values: LeafValues
+    reached: Reached
     flops: list[Played]
+
+    @property
+    def reach(self) -> Floats:
+        return self.reached.reach
 
 
 class Values(NamedTuple):
@@ -82,9 +69,14 @@ class Values(NamedTuple):
 
 
 class Model:
-    """The arrays that turn strategies into values, for the explored decisions and flops of one game."""
+    """The arrays that turn strategies into values, for the explored decisions and flops of one game.
 
-    def __init__(self, start: Start, explored: Container[Line], payoffs: Payoffs) -> None:
+    `flops` are batches that an earlier model of the game has built. The rest of the explored flops are added.
+    """
+
+    def __init__(
+        self, start: Start, explored: Container[Line], payoffs: Payoffs, flops: Sequence[Flops] = ()
+    ) -> None:
         self.layout = layout = Layout(start, explored)
         self.payoffs, self._removal, self._bystanders = payoffs, Removal(layout), Bystanders(layout)
         left = unblocked(start.reach * PRIOR)
@@ -92,117 +84,150 @@ class Model:
         self._dealt /= self._dealt.sum(axis=1, keepdims=True)
         points = self._removal.points
         self._decision_points = indices([points[node.line][node.seat] for node in layout.decisions])
+        self._leaf_rows = indices([layout.latest[leaf.line] for leaf in layout.leaves])
+        self._leaf_points = indices([points[leaf.line] for leaf in layout.leaves])
+
+        self._showdowns = [
+            (batch, self._place(numbers, batch.players))
+            for numbers, batch in leaves.showdown_batches(layout.leaves, payoffs)
+        ]
+        number = {leaf.line: number for number, leaf in enumerate(layout.leaves)}
+        built = {line for batch in flops for line in batch.lines}
+        new = [leaf for leaf in layout.leaves if leaf.line in explored and leaf.line not in built]
+        self.flops = [*flops, *leaves.flop_batches(new, payoffs)]
+        # A model of the common lines shares its batches with the whole, and uses only some flops of each.
+        self._used = [indices([n for n, line in enumerate(b.lines) if line in number]) for b in self.flops]
+        self.flop_places = [
+            self._place([number[batch.lines[n]] for n in used], batch.players[:, used])
+            for batch, used in zip(self.flops, self._used, strict=True)
+        ]
+        places = [*(place for _, place in self._showdowns), *self.flop_places]
+        rows = np.concatenate([place.rows.ravel() for place in places])
+        self._add_to_rows = adder(rows, np.arange(len(rows)), (layout.rows, len(rows)))
+        self._points = np.concatenate([place.points.ravel() for place in places])
 
         # The seats whose cards cease to matter at each stop: they fold on the way, or win the pot there.
-        places, live_before = [], [node.betting.live for node in layout.decisions for _ in node.actions]
-        for number, (stop, live) in enumerate(
+        folds, live_before = [], [node.betting.live for node in layout.decisions for _ in node.actions]
+        for row, (stop, live) in enumerate(
             zip(layout.stops, [*live_before, range(layout.seats)], strict=True)
         ):
             latest, still_in = layout.latest[stop.line], stop.betting.live
             out = [seat for seat in live if seat not in still_in or len(still_in) == 1]
-            places += [(latest[seat], points[stop.line][seat], number, seat) for seat in out]
-        self._folds = indices(places).reshape(-1, 4).T  # the seat's row, its point, the stop, the seat
+            folds += [(latest[seat], points[stop.line][seat], row, seat) for seat in out]
+        self._folds = indices(folds).reshape(-1, 4).T  # the seat's row, its point, the stop, the seat
+        self._fold_values: Any = None
+        self._last_worths: dict[int, Worth] = {}
 
-        pots: dict[leaves.Batch, dict[int, Pot]] = defaultdict(dict)
-        for number, leaf in enumerate(layout.leaves):
-            for batch, pot in leaves.parts_of(leaf, play_flop=leaf.line in explored):
-                pots[batch][number] = pot
-        self.parts: list[Part] = []
-        end_points: list[int] = []
-        for batch, by_leaf in sorted(pots.items()):
-            kind, lines = (
-                batch.leaves(list(by_leaf.values()), payoffs),
-                [layout.leaves[k].line for k in by_leaf],
-            )
-            rows = indices([layout.latest[line] for line in lines])[np.arange(len(lines)), kind.players]
-            ends = slice(len(end_points), len(end_points) + rows.size)
-            end_points += (
-                indices([points[line] for line in lines])[np.arange(len(lines)), kind.players]
-                .ravel()
-                .tolist()
-            )
-            self.parts.append(Part(batch, kind, indices(list(by_leaf)), rows, ends))
-        self._end_points = indices(end_points)
-        self.end_rows = end_rows = np.concatenate([part.rows.ravel() for part in self.parts])
-        self._add_ends = adder(end_rows, np.arange(len(end_rows)), (layout.rows, len(end_rows)))
-        self.flop_parts = [part for part in self.parts if part.batch.bettors]
-        self.flops = [part.leaves for part in self.parts if isinstance(part.leaves, Flops)]
+    def _place(self, numbers: list[int], players: Rows) -> Place:
+        own = indices(numbers)
+        return Place(own, self._leaf_rows[own, players], self._leaf_points[own, players])
 
-    def forward(self, strategy: Strategy, trembles: Floats | float = 0, due: Due | None = None) -> Forward:
-        """The pass down. `trembles` are added to the chances of moves. Without `due`, nothing is reused."""
+    def forward(
+        self, strategy: Strategy, trembles: Floats | float = 0, keep: Forward | None = None
+    ) -> Forward:
+        """The exact pass down. `trembles` are added to the chances of moves.
+
+        A best response is measured with each hand's own odds held still, so it must `keep` them when played.
+        """
         reach = self.layout.reach(strategy[0] + (trembles + LEAST_TREMBLE))
-        ranges = reach * PRIOR.astype(reach.dtype)
-        if due is None:
-            everything = np.ones(len(self._end_points), bool)
-            due = Due(self._room(strategy, reach.dtype), everything, tilts=True, folded=True)
-        self._refresh(due, ranges)
-        chances = self._removal.chances(ranges, due.values.tilts)
-        end_chance = chances.take(self._end_points, axis=0)
-        ends = self._add_ends @ (end_chance * due.values.hands) + due.values.folded @ chances
-        chance = chances.take(self._decision_points, axis=0)
-        return Forward(strategy, trembles, reach, chance, end_chance, ends, due.values, due.values.flops)
+        played = [
+            batch.play(strategy[1 + n], reach[place.rows] * PRIOR, keep.flops[n].own_odds if keep else None)
+            for n, (batch, place) in enumerate(zip(self.flops, self.flop_places, strict=True))
+        ]
+        worths = [batch.worth(own) for batch, own in zip(self.flops, played, strict=True)]
+        return Forward(strategy, trembles, self.pass_down(reach, worths), played)
 
-    def _room(self, strategy: Strategy, dtype: np.dtype) -> LeafValues:
-        hands, parts = np.empty((len(self._end_points), 169), dtype), []
-        for part in self.parts:
-            seats = np.empty((len(part.numbers), self.layout.seats))
-            parts.append(Worth(hands[part.ends].reshape(*part.rows.shape, 169), seats))
-        played = [flops.play(own) for flops, own in zip(self.flops, strategy[1:], strict=True)]
-        return LeafValues(hands, parts, played)
+    def pass_down(
+        self,
+        reach: Floats,
+        flops: Sequence[Worth],
+        *,
+        rough: bool = False,
+        tilted: bool = True,
+        reuse: bool = False,
+    ) -> Reached:
+        """The chances and the leaves' values, given what each batch of `flops` is worth.
 
-    def _refresh(self, due: Due, ranges: Floats) -> None:
-        values, layout = due.values, self.layout
-        if due.tilts and layout.seats > 2:
-            values.tilts = self._removal.tilts(ranges)
-        after_flop = iter(values.flops)
-        for part, worth in zip(self.parts, values.parts, strict=True):
-            played = next(after_flop) if part.batch.bettors else None
-            wanted = due.ends[part.ends].reshape(part.rows.shape)
-            if wanted.any() or (due.folded and not wanted.size):
-                tilts = values.tilts.leaves[part.numbers] if values.tilts and not played else None
-                arrival = Arrival(ranges, part.rows, tilts, wanted, due.rough, due.folded, played)
-                part.leaves.value(arrival, worth)
-        if due.folded:
-            at_leaves = np.zeros((len(layout.leaves), layout.seats))
-            for part, worth in zip(self.parts, values.parts, strict=True):
-                at_leaves[part.numbers] += worth.seats
+        For learning, showdowns may be `rough`, and the cards of third parties ignored (not `tilted`). A pass
+        may also `reuse` the last one's values for what is dear and changes slowly: crowded pots, and folds.
+        """
+        layout, ranges = self.layout, reach * PRIOR.astype(reach.dtype)
+        tilts = self._removal.tilts(ranges) if tilted and layout.seats > 2 else None
+        chances = self._removal.chances(ranges, tilts)
+        hands, seats = [], np.empty((len(layout.leaves), layout.seats))
+        for number, (batch, place) in enumerate(self._showdowns):
+            if not reuse or len(batch.players) == 2:
+                tilt = tilts.leaves[place.leaves] if tilts else None
+                self._last_worths[number] = batch.worth(Arrival(ranges, place.rows, tilt, rough))
+            worth = self._last_worths[number]
+            hands.append(worth.hands.reshape(-1, 169))
+            seats[place.leaves] = worth.seats
+        for worth, used, place in zip(flops, self._used, self.flop_places, strict=True):
+            hands.append(worth.hands[:, used].reshape(-1, 169))
+            seats[place.leaves] += worth.seats[used]
+        values = np.concatenate(hands, dtype=ranges.dtype)
+        values *= chances.take(self._points, axis=0)
+        folds = self._fold_values if reuse else self._values_of_folds(ranges, seats)
+        leaf_values = self._add_to_rows @ values + folds @ chances
+        flop_chances = [chances[place.points] for place in self.flop_places]
+        return Reached(reach, chances.take(self._decision_points, axis=0), flop_chances, leaf_values)
+
+    def _values_of_folds(self, ranges: Floats, at_leaves: Floats) -> Any:
+        """A matrix, [row, point]. Heads-up a fold ends the hand, so it never changes."""
+        if self._fold_values is None or self.layout.seats > 2 or self._fold_values.dtype != ranges.dtype:
             row, point, stop, seat = self._folds
-            by_stop = self._bystanders.values(ranges, at_leaves)
-            values.folded = adder(
-                row, point, (layout.rows, self._removal.count), by_stop[stop, seat].astype(ranges.dtype)
-            )
+            values = self._bystanders.values(ranges, at_leaves)[stop, seat].astype(ranges.dtype)
+            self._fold_values = adder(row, point, (self.layout.rows, self._removal.count), values)
+        return self._fold_values
 
     def values(self, forward: Forward, best: bool = False, lock: Lock | None = None) -> Values:
-        """The pass up. With `best`, each seat in turn takes its best actions while the others stay put."""
-        strategy, worth = forward.strategy[0], forward.ends.copy()
+        """With `best`, each seat in turn takes its best actions while the others stay put."""
+        reached = forward.reached
         if best and self.flops:
-            gains = np.zeros(forward.end_chance.shape)
-            for part, flops, played in zip(self.flop_parts, self.flops, forward.flops, strict=True):
-                gains[part.ends] = flops.gains(played).reshape(-1, 169)
-            worth += self._add_ends @ (gains * forward.end_chance)
+            leaf_values = reached.leaf_values.copy()
+            for batch, place, played, chance in zip(
+                self.flops, self.flop_places, forward.flops, reached.flop_chances, strict=True
+            ):
+                np.add.at(leaf_values, place.rows, batch.gains(played) * chance)
+            reached = reached._replace(leaf_values=leaf_values)
+        return self.pass_up(reached, None if best else forward.strategy[0], lock)
+
+    def pass_up(self, reached: Reached, play: Floats | None, lock: Lock | None = None) -> Values:
+        """The values of some `play`, or with none, of the best that the `lock` allows."""
+        worth, deals = reached.leaf_values.copy(), len(self.layout.moves)
         for decisions, moves, choices, _, lift in reversed(self.layout.tiers):
             here = worth[moves]
-            if not best:
-                value = choices.total(here * strategy[moves])
+            if play is not None:
+                value = choices.total(here * play[moves])
             elif lock is None:
                 value = choices.best(here)
             else:
                 top = choices.best(np.where(lock.open[moves], here, -np.inf))
                 value = choices.total(here * lock.fixed[moves]) + lock.free[decisions] * top
             lift.add(worth, value)
-        given = worth[: len(strategy)] / self.layout.choices.spread(
-            forward.chance + np.finfo(worth.dtype).tiny
-        )
-        return Values(given, np.vecdot(worth[len(strategy) :], self._dealt))
+        given = worth[:deals] / self.layout.choices.spread(reached.chance + np.finfo(worth.dtype).tiny)
+        return Values(given, np.vecdot(worth[deals:], self._dealt))
 
     def gains(self, forward: Forward, lock: Lock | None = None) -> Floats:
         """What each seat's best response would add to its value."""
         return np.maximum(self.values(forward, best=True, lock=lock).seats - self.values(forward).seats, 0)
 
+    def flop_gains(self, forward: Forward) -> Floats:
+        """For each batch of flops, the most that a seat could gain there."""
+        most = []
+        for batch, place, played, chance in zip(
+            self.flops, self.flop_places, forward.flops, forward.reached.flop_chances, strict=True
+        ):
+            before = forward.reach[self.layout.previous_of_row[place.rows]]
+            reach = forward.reach[place.rows] + AS_IF_CHOSEN * before
+            gains = (batch.gains(played) * chance * reach) @ PRIOR
+            most.append(np.bincount(batch.players.ravel(), gains.ravel()).max())
+        return np.array(most).clip(min=0)
+
     def chances(self, forward: Forward) -> Floats:
         """The share of the deals at the start in which each move is made."""
         layout = self.layout
-        made = (forward.reach[: len(layout.moves)] * layout.choices.spread(forward.chance)) @ PRIOR
+        made = (forward.reach[: len(layout.moves)] * layout.choices.spread(forward.reached.chance)) @ PRIOR
         return np.asarray(made / (layout.start.reach @ PRIOR)[layout.mover])
 
     def frequencies(self, forward: Forward) -> Floats:

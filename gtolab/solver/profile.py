@@ -15,9 +15,7 @@ class Profile(NamedTuple):
     """Play at each explored decision and flop."""
 
     play: Mapping[Line, Floats]  # action, hand
-    trembles: Mapping[
-        Line, Floats
-    ]  # action, hand: too rare to change a value, but they give each line a range
+    trembles: Mapping[Line, Floats]  # the same: too rare to change a value, but they give each line a range
     flops: Mapping[Line, Array] | None  # row, class, bucket; None if a file left it out
 
     @property
@@ -33,9 +31,9 @@ def by_line(model: Model, rows: Array) -> dict[Line, Array]:
 def profile_of(model: Model, forward: Forward) -> Profile:
     play, *after_flop = forward.strategy
     flops = {
-        model.layout.leaves[leaf].line: strategy[:, number]
-        for part, strategy in zip(model.flop_parts, after_flop, strict=True)
-        for number, leaf in enumerate(part.numbers)
+        line: strategy[rows]
+        for batch, strategy in zip(model.flops, after_flop, strict=True)
+        for line, rows in batch.rows.items()
     }
     return Profile(by_line(model, play), by_line(model, forward.trembles + np.zeros(play.shape)), flops)
 
@@ -48,7 +46,8 @@ def replay(model: Model, profile: Profile) -> Forward:
     )
     strategy: Strategy = [play]
     after_flop = profile.flops or {}
-    for part, flops in zip(model.flop_parts, model.flops, strict=True):
-        lines = [model.layout.leaves[leaf].line for leaf in part.numbers]
-        strategy.append(flops.shares(np.stack([after_flop[line] for line in lines], axis=1)))
+    for batch in model.flops:
+        strategy.append(np.empty(batch.shape, np.float32))
+        for line, rows in batch.rows.items():
+            strategy[-1][rows] = after_flop[line]
     return model.forward(strategy, trembles)

@@ -65,5 +65,8 @@ def take_turns(model: Model, strategy: Strategy, average: bool) -> Iterator[Forw
 
 def _cells(model: Model, seat: int) -> list[Array]:
     """Which entries of a Strategy are the seat's own."""
-    after_flop = [(flops.players == seat)[flops.tree.player_of_row, :, None, None] for flops in model.flops]
-    return [(model.layout.mover == seat)[:, None], *after_flop]
+    cells = [(model.layout.mover == seat)[:, None]]
+    for flops in model.flops:
+        seat_of_row = flops.players[flops.tree.player_of_row, flops.tree.flop_of_row]
+        cells.append((seat_of_row == seat)[:, None, None])
+    return cells

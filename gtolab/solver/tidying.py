@@ -11,20 +11,22 @@ from gtolab.solver.indexing import Array
 from gtolab.solver.locks import Lock
 from gtolab.solver.model import Forward, Model
 from gtolab.solver.responses import respond
+from gtolab.solver.trembles import rarest
 
-COMES_UP = 9e-4  # a decision that this share of deals gets to
-COMMON = 0.01  # a decision with this chance is shown as it was measured; a rarer one can be settled later
+# What a solution promises: at a decision that COMES_UP, no VISIBLE action loses more than CLEAR_LOSS. Tighter
+# limits cost iterations. The shares are just under the round figures that the docs give.
+COMES_UP = 9e-4  # the share of deals that get to the decision
 VISIBLE = 0.095  # a grid shows a hand that gets there this often, and an action that it takes this often
-BLUNDER = 0.05  # in bb
-CLASH = 0.25  # in bb: the most that an action on a grid may lose, at a decision that comes up
-NEAR_CLASH = 0.8 * CLASH
-THIN = 5  # a move that is no hand's main choice is a speck up to so many times the rarest
-TRIES = 4
+CLEAR_LOSS = 0.25  # in bb
+COMMON = (
+    0.01  # a decision with this chance is shown as it was measured; a rarer one can be solved again later
+)
 
-
-def rarest(tolerance: float) -> float:
-    """A move that a whole range makes less often than this is no more than a tremble."""
-    return min(tolerance, 2e-3)
+# How hard to tidy. More makes cleaner grids, but is refused more often for leaving the tolerance.
+SMALL_LOSS = 0.05  # in bb: the first pass drops every action that loses more
+NEARLY_CLEAR_LOSS = 0.8 * CLEAR_LOSS  # later passes drop what might turn into a clear loss
+THIN = 5  # drop an action if no hand plays it half the time and its frequency is under THIN times `rarest`
+PASSES = 4
 
 
 def losses(model: Model, forward: Forward, lock: Lock | None) -> Floats:
@@ -44,15 +46,15 @@ def _decision_chances(model: Model, forward: Forward) -> Floats:
     return model.layout.choices.total(model.chances(forward))
 
 
-def clashes(model: Model, forward: Forward, lock: Lock | None) -> Floats:
+def worst_shown_losses(model: Model, forward: Forward, lock: Lock | None) -> Floats:
     """At each decision, the most that any action on its grid loses."""
     return model.layout.choices.best((losses(model, forward, lock) * _shown(model, forward)).max(axis=1))
 
 
-def clashing(model: Model, forward: Forward, lock: Lock | None, least: float = COMES_UP) -> float:
+def chance_of_losers(model: Model, forward: Forward, lock: Lock | None, least: float = COMES_UP) -> float:
     """The summed chances of the decisions, likelier than `least`, whose grids play a clear loser."""
     chances = _decision_chances(model, forward)
-    return float(chances[(chances > least) & (clashes(model, forward, lock) > CLASH)].sum())
+    return float(chances[(chances > least) & (worst_shown_losses(model, forward, lock) > CLEAR_LOSS)].sum())
 
 
 def _without(model: Model, forward: Forward, lock: Lock | None, loss: Floats, unwanted: Array) -> Forward:
@@ -68,13 +70,13 @@ def _without(model: Model, forward: Forward, lock: Lock | None, loss: Floats, un
 
 
 def tidy(model: Model, forward: Forward, lock: Lock | None, tolerance: float) -> Forward:
-    """A sweep changes so many cells that it often leaves the tolerance. The two other steps seldom do."""
-    for step in (_sweep, _drop_specks, _mend):
+    """The first step changes so many cells that it often leaves the tolerance. The two others seldom do."""
+    for step in (_drop_losers, _drop_rare_actions, _drop_common_losers):
         forward = step(model, forward, lock, tolerance)
     return forward
 
 
-def _drop_specks(model: Model, forward: Forward, lock: Lock | None, tolerance: float) -> Forward:
+def _drop_rare_actions(model: Model, forward: Forward, lock: Lock | None, tolerance: float) -> Forward:
     """The strategy without the moves that are hardly made, or without as many as the tolerance allows.
 
     The reply to one was learnt against every hand that is tempted, and looks absurd against the few left.
@@ -86,43 +88,43 @@ def _drop_specks(model: Model, forward: Forward, lock: Lock | None, tolerance: f
     rare = frequencies < rarest(tolerance)
     common = choices.spread(_decision_chances(model, forward) > COMMON)
     loss = losses(model, forward, lock)
-    for specks in (rare | thin, rare, rare & common):
-        changed = _without(model, forward, lock, loss, specks[:, None])
+    for unwanted in (rare | thin, rare, rare & common):
+        changed = _without(model, forward, lock, loss, unwanted[:, None])
         if changed is forward or model.gains(changed, lock).max() <= tolerance:
             return changed
     return forward
 
 
-def _sweep(model: Model, forward: Forward, lock: Lock | None, tolerance: float) -> Forward:
-    """The strategy without any of its blunders."""
-    blunder = CLASH / 2 if model.flops else BLUNDER  # play after the flop leaves more noise
+def _drop_losers(model: Model, forward: Forward, lock: Lock | None, tolerance: float) -> Forward:
+    """The strategy without any action that loses much."""
+    small_loss = CLEAR_LOSS / 2 if model.flops else SMALL_LOSS  # play after the flop leaves more noise
     comes_up = model.layout.choices.spread(_decision_chances(model, forward) > COMES_UP)[:, None]
-    changed, clash = forward, clashing(model, forward, lock)
-    for attempt in range(TRIES):
+    changed, losers = forward, chance_of_losers(model, forward, lock)
+    for attempt in range(PASSES):
         before, loss = changed, losses(model, changed, lock)
         looked_at = comes_up | (before.strategy[0] < VISIBLE)  # the rest is settled when it is asked about
         changed = _without(
-            model, before, lock, loss, looked_at & (loss > (NEAR_CLASH if attempt else blunder))
+            model, before, lock, loss, looked_at & (loss > (NEARLY_CLEAR_LOSS if attempt else small_loss))
         )
         if changed is before or model.gains(changed, lock).max() > tolerance:
             break
-        if (after := clashing(model, changed, lock)) <= clash:
-            forward, clash = changed, after
+        if (after := chance_of_losers(model, changed, lock)) <= losers:
+            forward, losers = changed, after
         if not after:
             break
     return forward
 
 
-def _mend(model: Model, forward: Forward, lock: Lock | None, tolerance: float) -> Forward:
-    """The strategy without the few cells that clash at common decisions, if that leaves no clash there."""
+def _drop_common_losers(model: Model, forward: Forward, lock: Lock | None, tolerance: float) -> Forward:
+    """The strategy without the few clear losers at common decisions, if that leaves none there."""
     changed = forward
-    for _ in range(TRIES):
-        if not clashing(model, changed, lock, COMMON):
+    for _ in range(PASSES):
+        if not chance_of_losers(model, changed, lock, COMMON):
             break
         loss = losses(model, changed, lock)
         common = model.layout.choices.spread(_decision_chances(model, changed) > COMMON)[:, None]
-        changed = _without(model, changed, lock, loss, common & _shown(model, changed) & (loss > CLASH))
-    if changed is forward or clashing(model, changed, lock, COMMON):
+        changed = _without(model, changed, lock, loss, common & _shown(model, changed) & (loss > CLEAR_LOSS))
+    if changed is forward or chance_of_losers(model, changed, lock, COMMON):
         return forward
     return changed if model.gains(changed, lock).max() <= tolerance else forward
 

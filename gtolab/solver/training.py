@@ -1,168 +1,215 @@
-"""Rounds of learning on one model. When the tree grows, a new training takes over from the old."""
+"""Iterations of learning on one model. When the tree grows, a new training takes over from the old.
+
+Most explored decisions are rare. So most turns are taken on a small model of the *common* lines alone, and
+only every few on the whole. Each turn on the whole measures how far the small model's values are off, and
+that correction is added until the next. The rare decisions learn in those turns only.
+"""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from typing import NamedTuple
 
 import numpy as np
 
 from gtolab.cards import Range
 from gtolab.cards.hands import PRIOR
 from gtolab.cards.tables import Floats
-from gtolab.solver.indexing import Array, indices
-from gtolab.solver.leaves.streets import Phase
+from gtolab.solver.flop_training import FlopTraining
+from gtolab.solver.indexing import Array, Rows, indices
+from gtolab.solver.learner import AT_RARE_DECISIONS, BEFORE_FLOP, Learner, new_memory
 from gtolab.solver.locks import Lock
-from gtolab.solver.model import Due, Forward, LeafValues, Model, Strategy
-from gtolab.solver.row_learner import Learner
-from gtolab.solver.schedule import Schedule
-from gtolab.solver.tidying import rarest
+from gtolab.solver.model import Forward, Model, Reached
+from gtolab.solver.trembles import rarest, trembles
 
-TEMPTATION = 0.1  # in bb: a hand that would lose this much more by a move is e times less likely to tremble
-TREMBLE_STEP = 10  # in round t trembles move TREMBLE_STEP / t of the way; a steady step chases the reply
-TILT_PERIOD, FOLDED_PERIOD = 4, 4  # rounds between new values for card removal, and for the seats that fold
-USUAL = 0.3  # how fast a decision's usual chance follows its chance
-MET_RECENCY = 6  # round t weighs t ** MET_RECENCY in the average of the ranges that replies have met
+# Each of these trades the cost of an iteration against how many are needed. They were picked for the least
+# time on a spread of tables, and none changes what the tolerance guarantees.
+WHOLE_PERIOD = 7  # turns between those on the whole model; odd, so that they alternate between the sides
+WARM_UP = 15  # iterations for a new batch of flops, before the play that leads there sees its values
+# A batch of flops runs from SLOWEST to FASTEST iterations in each, by the square root of what is to be gained
+# there: FASTEST once that is all of the exploitability.
+SLOWEST, FASTEST = 0.15, 3
+TREMBLE_STEP = 10  # in iteration t, trembles move TREMBLE_STEP / t of the way; a steady step chases the reply
+RANGE_RECENCY = 6  # iteration t weighs t ** RANGE_RECENCY in the average range that a reply has faced
+# With big bounties a table can have a calm equilibrium beside a free-for-all. Starting with a tight range,
+# and with the smaller steps of a later iteration, finds the calm one if there is one. It also saves time.
+STARTING_RANGE, HEAD_START = 0.2, 30
+
+
+class _Decisions(NamedTuple):
+    """Decisions before the flop that share a learner."""
+
+    side: int
+    numbers: Rows  # in the whole layout
+    rows: Rows  # action, decision: their moves there
+    common_rows: Rows | None  # the same in the small layout; None for rare decisions
+    learner: Learner
 
 
 class Training:
-    def __init__(self, model: Model, lock: Lock | None, tolerance: float) -> None:
-        self.model, self.lock = model, lock
+    def __init__(
+        self, model: Model, common: Model | None, lock: Lock | None, tolerance: float, old: "Training | None"
+    ) -> None:
+        """With no model of the `common` lines, every turn is taken on the whole."""
+        self.model, self._common, self.lock = model, common, lock
         self._rarest = rarest(tolerance)
         self._least_frequency = min(0.02, 200 * tolerance)  # a tighter tolerance needs finer mixes
-        # With big bounties a table can have a calm equilibrium beside a free-for-all. Starting tight, with
-        # the smaller steps of a later round, finds the calm one if there is one. It also saves rounds.
-        keen, self._head_start = (0.2, 30) if model.flops or model.layout.seats > 3 else (1, 0)
+        self._stalls, layout = 0, model.layout
         # Single precision halves the work on a big tree. Checks are made in double precision all the same.
-        moves = len(model.layout.moves)
-        dtype: type = np.float32 if moves > 200 else np.float64
-        self._least_tremble = 1e-7 if dtype is np.float32 else 0.0
-        self._strategy = [np.empty((moves, 169), dtype), *(flops.guess() for flops in model.flops)]
-        # By side and kind: the number of an array of the strategy, and a learner that owns part of it.
-        self._learners = _before_flop(model, lock, keen, dtype) | _after_flop(model, self._strategy)
-        for number, learner in self._learners.values():
-            learner.write_play(self._strategy[number])
-        self._trembles: Array = np.zeros((moves, 169), dtype)
-        # The hands that made each move, trembles included, on average. Every round's range counts alike,
-        # however small, as the reply learns as much from it.
-        self._met = self._trembles.copy()
-        self._weight = 0.0
-        self._usual_chance: Floats | None = None
-        self._leaf_values: LeafValues | None = None
-        self._schedule, self._careful = Schedule(model), False
+        dtype = np.float32 if len(layout.moves) > 200 else np.float64
+        self._least_tremble = 1e-7 if dtype is np.float32 else 1e-16
+        start = np.ones((len(layout.moves), 169), dtype) * (lock.open if lock else True)
+        self._head_start = HEAD_START if model.flops or layout.seats > 3 else 0
+        if self._head_start:
+            start[np.delete(np.arange(len(start)), layout.choices.first)] *= _starting_range()
+        memory, barred = new_memory(layout.choices.shares(start)), start == 0
+        self._play, self._trembles, self._faced = np.zeros((3, *start.shape), dtype)
+        self._faced_weight = 0.0
+        self._flops: list[FlopTraining] = []
+        self._flop_rates: list[float] = []
+        if old:
+            self._take_over(old, memory)
 
-    def take_over(self, old: "Training") -> None:
-        for kind, (number, learner) in self._learners.items():
-            if kind in old._learners:
-                learner.take_over(old._learners[kind][1])
-                learner.write_play(self._strategy[number])
-        row = {move.line: row for row, move in enumerate(self.model.layout.moves)}
-        rows = [row[move.line] for move in old.model.layout.moves]
-        self._trembles[rows], self._met[rows] = old._trembles, old._met
-        self._weight, self._head_start = old._weight, old._head_start
+        small = common.layout if common else layout
+        self._common_rows = indices([layout.move_row[move.line] for move in small.moves])
+        self._decisions = self._group(memory, barred)
+        for decisions in self._decisions:
+            self._play[decisions.rows] = self._with_lock(decisions, decisions.learner.play)
+        self._reach = layout.reach(self._play + self._trembles + self._least_tremble)
+        for number in range(len(self._flops), len(model.flops)):
+            self._flops.append(FlopTraining(model.flops[number], self._ranges(number)))
+            self._flops[-1].learn(WARM_UP, self._ranges(number))
+            self._flop_rates.append(1)
+        self._correction: Floats | None = None
+        if old and old.model is model:
+            for _ in range(old._stalls):
+                self.stalled()
+
+    def _take_over(self, old: "Training", memory: Array) -> None:
+        rows = indices([self.model.layout.move_row[move.line] for move in old.model.layout.moves])
+        for decisions in old._decisions:
+            memory[:, rows[decisions.rows]] = decisions.learner.memory.reshape(4, *decisions.rows.shape, 169)
+        self._trembles[rows], self._faced[rows] = old._trembles, old._faced
+        self._faced_weight, self._head_start = old._faced_weight, old._head_start
+        self._flops, self._flop_rates = old._flops, old._flop_rates
+
+    def _group(self, memory: Array, barred: Array) -> list[_Decisions]:
+        layout, alike = self.model.layout, defaultdict(list)
+        small = self._common.layout if self._common else layout
+        for number, node in enumerate(layout.decisions):
+            alike[layout.side[number], len(node.actions), node.line in small.number].append(number)
+        common_row = np.zeros(len(layout.moves), np.intp)
+        common_row[self._common_rows] = range(len(self._common_rows))
+        groups = []
+        for (side, actions, is_common), numbers in alike.items():
+            rows = layout.choices.first[numbers] + np.arange(actions)[:, None]
+            own = memory.take(rows, axis=1).reshape(len(memory), actions, -1)
+            pace = BEFORE_FLOP if is_common else AT_RARE_DECISIONS
+            learner = Learner(own, pace, 169, barred[rows].reshape(actions, -1) if self.lock else None)
+            groups.append(
+                _Decisions(side, indices(numbers), rows, common_row[rows] if is_common else None, learner)
+            )
+        return groups
+
+    def _with_lock(self, decisions: _Decisions, play: Array) -> Array:
+        """A learner's play as rows, [action, decision, hand]. It shares out what the lock leaves free."""
+        play = play.reshape(*decisions.rows.shape, 169)
+        return (
+            self.lock.fixed[decisions.rows] + self.lock.free[decisions.numbers] * play if self.lock else play
+        )
+
+    def _ranges(self, batch: int) -> Array:
+        return np.asarray(self._reach[self.model.flop_places[batch].rows] * PRIOR)
 
     def stalled(self) -> None:
         """Cut the shortcuts: on a bubble, even a rare tremble or a lagging value can decide a play."""
-        self._careful = True
+        self._stalls += 1
         self._rarest = max(self._rarest / 4, 1e-6)
         self._least_frequency = max(self._least_frequency / 4, 1e-4)
 
     def learn(self, t: int) -> None:
-        """One round. A decision learns faster against one that holds still, so two sides take turns."""
-        model, crowd, t = self.model, self.model.layout.seats > 2, t + self._head_start
+        """One iteration. A decision learns faster against one that holds still, so two sides take turns."""
+        t += self._head_start
         for side in (0, 1):
-            due = None
-            if self._leaf_values:
-                ends, tilts = self._schedule.ends(t, side), not side and t % TILT_PERIOD == 0
-                folded = crowd and (self._careful or (side == 1 and t % FOLDED_PERIOD == 0))
-                due = Due(self._leaf_values, ends, tilts, folded, rough=not self._careful)
-            forward = model.forward(self._strategy, self._trembles + self._least_tremble, due)
-            if due is None or due.tilts:
-                self._schedule.weigh(forward, self._careful)
-            self._leaf_values, worth = forward.leaf_values, model.values(forward).moves
-            # Counterfactual values, over the decision's usual chance to stay within single precision.
-            if self._usual_chance is None:
-                self._usual_chance = forward.chance.mean(axis=1, keepdims=True) + 1e-30
-            self._usual_chance += (forward.chance.mean(axis=1, keepdims=True) - self._usual_chance) * USUAL
-            counterfactual = worth * model.layout.choices.spread(forward.chance / self._usual_chance)
-            for (own_side, *_), (number, learner) in self._learners.items():
-                if own_side != side:
-                    continue
-                if not number:
-                    learner.learn(t, counterfactual, forward.reach)
-                elif due is None or due.ends[model.flop_parts[number - 1].ends].any():
-                    learner.learn(t, forward.flops[number - 1].values, forward.flops[number - 1].reach)
-                learner.write_play(self._strategy[number])
-        self._remember(t)
-        self._trembles += (self._tempted(forward, worth) - self._trembles) * min(1, TREMBLE_STEP / t)
+            for number, (flops, rate) in enumerate(zip(self._flops, self._flop_rates, strict=True)):
+                flops.learn(rate / 2, self._ranges(number))
+            period = WHOLE_PERIOD if self._common and not self._stalls else 1
+            if self._correction is None or (2 * t + side) % period == 0:
+                self._turn_on_whole(t, side, period)
+            else:
+                self._turn_on_common(t, side)
 
-    def _remember(self, t: int) -> None:
-        weight = (t / 100) ** MET_RECENCY
-        self._weight += weight
-        met = self._strategy[0] + self._trembles + 1e-12
-        met *= (weight / self._weight / (met @ PRIOR.astype(met.dtype)))[:, None]
-        self._met *= 1 - weight / self._weight
-        self._met += met
+    def _values(self, model: Model, rows: Rows | slice, reuse: bool = False) -> tuple[Reached, Floats]:
+        """Both passes on one of the two models, whose moves are these `rows` of the whole."""
+        play = self._play[rows]
+        reach = model.layout.reach(play + self._trembles[rows] + self._least_tremble)
+        worths = [flops.worth for flops in self._flops]
+        reached = model.pass_down(
+            reach, worths, rough=not self._stalls, tilted=model is self.model, reuse=reuse
+        )
+        return reached, model.pass_up(reached, play).moves
+
+    def _turn_on_whole(self, t: int, side: int, period: int) -> None:
+        reached, worth = self._values(self.model, slice(None))
+        self._reach = reached.reach
+        if self._common and period > 1:
+            self._correction = worth[self._common_rows] - self._values(self._common, self._common_rows)[1]
+        if side or period > 1:
+            self._tremble(t, worth, max(period / 2, 1))
+        worth = _counterfactual(self.model, reached, worth)
+        for decisions in self._decisions:
+            if decisions.side == side:
+                self._update(t, decisions, worth[decisions.rows])
+
+    def _turn_on_common(self, t: int, side: int) -> None:
+        assert self._common and self._correction is not None
+        reached, worth = self._values(self._common, self._common_rows, reuse=True)
+        self._reach[self._common_rows] = reached.reach[: len(worth)]
+        worth = _counterfactual(self._common, reached, worth + self._correction)
+        for decisions in self._decisions:
+            if decisions.side == side and decisions.common_rows is not None:
+                self._update(t, decisions, worth[decisions.common_rows])
+
+    def _update(self, t: int, decisions: _Decisions, values: Array) -> None:
+        learner = decisions.learner
+        reach = learner.play * self._reach[self.model.layout.previous[decisions.numbers]].ravel()
+        learner.learn(t, values.reshape(reach.shape), reach)
+        self._play[decisions.rows] = self._with_lock(decisions, learner.play)
+
+    def _tremble(self, t: int, worth: Floats, iterations: float) -> None:
+        """Move the trembles on by so many `iterations`, and note the range that each reply has faced.
+
+        Every iteration's range counts alike however small it is, as the reply learns as much from it.
+        """
+        weight = (t / 100) ** RANGE_RECENCY
+        self._faced_weight += weight
+        faced = self._play + self._trembles + 1e-12
+        faced *= (weight / self._faced_weight / (faced @ PRIOR.astype(faced.dtype)))[:, None]
+        self._faced *= 1 - weight / self._faced_weight
+        self._faced += faced
+        wanted = trembles(self.model.layout, self._play, self._reach, worth, self._rarest)
+        self._trembles += (wanted - self._trembles) * min(1, iterations * TREMBLE_STEP / t)
+
+    def pace_flops(self, forward: Forward, exploitability: float) -> None:
+        """Spend the iterations after the flop where most is left to gain."""
+        shares = self.model.flop_gains(forward) / (exploitability + 1e-12)
+        self._flop_rates = (FASTEST * np.sqrt(shares)).clip(SLOWEST, FASTEST).tolist()
 
     def average(self) -> Forward:
         """The pass down for the average strategy, without actions that a hand hardly takes."""
-        strategy = [array.copy() for array in self._strategy]
-        for number, learner in self._learners.values():
-            learner.write_average(strategy[number], 0 if number else self._least_frequency)
-        strategy[0] = self.model.layout.choices.shares(strategy[0].astype(float))
-        # Too rare to change a value, but a line that nobody takes gets the range that its reply has met.
-        return self.model.forward(strategy, self._met.astype(float) * 1e-11)
-
-    def _tempted(self, forward: Forward, worth: Floats) -> Floats | float:
-        """Trembles that lift every move to a frequency of `rarest`, on the hands that lose least by it.
-
-        Without them the reply to a move that nobody makes would stop learning, and stay half-formed.
-        """
-        choices, play, prior = self.model.layout.choices, forward.strategy[0], PRIOR.astype(worth.dtype)
-        arrive = forward.reach[self.model.layout.previous]
-        arrive /= (arrive @ prior)[:, None]
-        lacking = self._rarest - (play * choices.spread(arrive)) @ prior
-        rare = np.flatnonzero(lacking > 0)
-        if not rare.size:
-            return 0.0
-        at = choices.decision[rare]
-        loss = np.maximum(choices.total(worth * play)[at] - worth[rare], 0)
-        loss[arrive[at] < 0.01] = np.inf
-        odds = np.exp(np.maximum((loss.min(axis=1, keepdims=True) - loss) / TEMPTATION, -30))
-        trembles = np.zeros_like(play)
-        trembles[rare] = odds * (lacking[rare] / ((odds * arrive[at]) @ prior))[:, None]
-        return trembles
+        play = np.empty(self._play.shape)
+        for decisions in self._decisions:
+            play[decisions.rows] = self._with_lock(
+                decisions, decisions.learner.average(self._least_frequency)
+            )
+        strategy = [self.model.layout.choices.shares(play), *(flops.average() for flops in self._flops)]
+        # Too rare to change a value, but a line that nobody takes gets the range that its reply has faced.
+        return self.model.forward(strategy, self._faced.astype(float) * 1e-11)
 
 
-Learners = dict[tuple[Hashable, ...], tuple[int, Learner]]
+def _counterfactual(model: Model, reached: Reached, worth: Floats) -> Floats:
+    """Counterfactual values, over each decision's mean chance, so that a rare one learns as fast as any."""
+    chance = reached.chance / (reached.chance.mean(axis=1, keepdims=True) + 1e-30)
+    return np.asarray(worth * model.layout.choices.spread(chance))
 
 
-def _before_flop(model: Model, lock: Lock | None, keen: float, dtype: type) -> Learners:
-    layout, groups = model.layout, defaultdict(list)
-    for number, node in enumerate(layout.decisions):
-        groups[layout.side[number], len(node.actions)].append(number)
-    learners: Learners = {}
-    for (side, actions), numbers in groups.items():
-        rows = layout.choices.first[numbers] + np.arange(actions)[:, None]
-        start = np.ones((*rows.shape, 169), dtype) * (lock.open[rows] if lock else True)
-        if keen < 1:
-            start[1:] *= Range.top(keen).by_hand + 1e-9
-        own = Lock(lock.fixed[rows], lock.free[numbers], lock.open[rows]) if lock else None
-        lines = [layout.decisions[number].line for number in numbers]
-        learners[side, actions] = 0, Learner(rows, layout.previous[numbers], start, lines, 1, own)
-    return learners
-
-
-def _after_flop(model: Model, guesses: Strategy) -> Learners:
-    learners: Learners = {}
-    for number, (part, flops) in enumerate(zip(model.flop_parts, model.flops, strict=True), 1):
-        groups: dict[tuple[int, int], list[Array]] = defaultdict(list)
-        for side, own in enumerate(flops.tree.sides):
-            for block in own.blocks:
-                if block.phase != Phase.CARD:
-                    rows = np.arange(block.rows.start, block.rows.stop).reshape(block.pots.shape)
-                    groups[side, len(rows)].append(np.vstack([block.previous, rows]))
-        lines = [model.layout.leaves[leaf].line for leaf in part.numbers]
-        for (side, actions), blocks in groups.items():
-            previous, *moves = np.hstack(blocks)
-            start = guesses[number][indices(moves)]
-            learners[side, actions, part.batch] = number, Learner(indices(moves), previous, start, lines, 2)
-    return learners
+def _starting_range() -> Floats:
+    return Range.top(STARTING_RANGE).by_hand + 1e-9

@@ -22,6 +22,7 @@ OPENING_RAISE = 2.0  # in big blinds, where no size is given
 RERAISE_DEPTHS = (20, 50)
 RERAISE_IN_POSITION = (2.25, 3.0)
 RERAISE_OUT_OF_POSITION = (3.0, 4.0)
+FOUR_BET = 2.1  # as a multiple of the 3-bet
 LIMP_RAISE = 3.5  # in big blinds, over one limper
 
 

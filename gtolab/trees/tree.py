@@ -7,7 +7,10 @@ most of a full tree is never played.
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from numbers import Real
+from random import Random
+from statistics import median
 from typing import NamedTuple
 
 from gtolab.errors import InputError
@@ -17,7 +20,9 @@ from gtolab.trees.actions import Action, Kind, Line, labelled
 from gtolab.trees.betting import Betting, covers
 
 LONGEST_LINE = 100
+MOST_BETS = 50  # at one decision
 MOST_DECISIONS = 200_000  # in a tree that is listed whole
+WORTH_SIZING = 5000  # after this many, the rest is estimated, so that a huge tree is refused quickly
 
 
 class Turn(NamedTuple):
@@ -131,13 +136,30 @@ class Node:
                     f"The tree has no end in sight: the betting goes on after {LONGEST_LINE} actions "
                     f"({', '.join(node.line[:6])}, ...). Let the menu stop raising, say after three raises."
                 )
-            if count > MOST_DECISIONS:
+            if count > MOST_DECISIONS or (count == WORTH_SIZING and self._size() > 1.5 * MOST_DECISIONS):
                 raise InputError(
                     f"The tree has no end in sight: it has over {MOST_DECISIONS:,} decisions, too many to "
                     "list. Offer fewer sizes, raises or calls."
                 )
             yield node
             waiting += reversed(node.children)
+
+    def _size(self) -> float:
+        """About how many decisions follow, by Knuth's method of random walks down the tree.
+
+        A rare walk can overstate it hugely, so this is the median of several means.
+        """
+        random, estimates = Random(0), []
+        for _ in range(5):
+            total = 0
+            for _ in range(100):
+                node, like_it = self, 1
+                while node.actions and len(node.line) < LONGEST_LINE:
+                    total += like_it
+                    going_on = [child for child in node.children if child.actions] or [node.child(0)]
+                    node, like_it = random.choice(going_on), like_it * len(going_on)
+            estimates.append(total / 100)
+        return median(estimates)
 
 
 def root(table: Table, menu: Callable[[Turn], tuple[Action, ...]]) -> Node:
@@ -151,6 +173,9 @@ def offer(turn: Turn, totals: Iterable[float]) -> tuple[Action, ...]:
     own, call, depth = turn.bets[turn.seat], betting.to_call, betting.depths[turn.seat]
     effective, may_raise = betting.effective(turn.seat), turn.seat not in turn.actors or betting.reopened
     bets: list[tuple[Kind, float]] = [("check" if covers(own, min(call, effective)) else "fold", own)]
+    totals = list(islice(totals, MOST_BETS + 1))
+    if len(totals) > MOST_BETS:
+        raise InputError(f"The menu gives over {MOST_BETS} bets {when(turn.line)}. Offer fewer sizes.")
     for total in sorted(_checked(turn, total) for total in totals):
         if not may_raise or covers(call, min(total, effective)):  # or nobody could put in more than that
             total = call

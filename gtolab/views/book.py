@@ -143,7 +143,7 @@ def _page(title: str, solution: Solution, lines: Sequence[Line], number: str) ->
     _write(axes, MARGIN, 19, "\n".join(setting), 8, linespacing=1.35)
     for place, line in enumerate(lines):
         _chart(axes, MARGIN + place % COLUMNS * ACROSS, HEADER + place // COLUMNS * DOWN, solution, line)
-    gap = max(solution.exploitability, solution.tolerance or 0)
+    gap = max(solution.accuracy, solution.tolerance or 0)
     foot = f"{title_of(solution.game)}, within {gap:.2g} bb of equilibrium. Sizes are in big blinds. "
     foot += "A blank cell's hand hardly ever gets there."
     _write(axes, MARGIN, PAGE[1] - 12, foot, 6.5)

@@ -86,7 +86,7 @@ def test_three_way_finishes_match_dealt_cards(ranges):
 @pytest.mark.parametrize("classes", [1, 4])
 def test_buckets_keep_each_hands_equity_against_played_hands(classes):
     table, played = tables.flop_buckets(classes), Range(PLAYED).by_hand + 0.1
-    river = table.flop @ table.turn @ table.river  # class, hand, bucket
+    river = table.river.sum(axis=2)  # class, hand, bucket
     everyone = played * PRIOR / (played @ PRIOR) @ river
     wins = table.share @ (river * (everyone.cumsum(axis=1) - everyone / 2)[:, None]).sum(axis=2)
     assert table.share @ river.sum(axis=2) == pytest.approx(1, abs=1e-5)

@@ -15,7 +15,8 @@ DIE = "__import__('os')._exit(1)"
 
 
 def test_only_the_job_that_kills_its_worker_again_fails(tmp_path):
-    once = f"7 if __import__('os').path.exists({str(tmp_path / 'x')!r}) else open({str(tmp_path / 'x')!r}, 'w') and {DIE}"
+    mark = repr(str(tmp_path / "died"))
+    once = f"7 if __import__('os').path.exists({mark}) else open({mark}, 'w') and {DIE}"
     jobs = {"once": (once,), "always": (DIE,), "raises": ("1 / 0",), "fine": ("2 + 2",)}
     with ProcessPoolExecutor(1, get_context("spawn")) as given:
         done = dict(run_batch(eval, jobs, given))

@@ -76,7 +76,8 @@ def test_a_lean_file_is_smaller_and_nearly_the_same(tmp_path):
 def test_a_file_of_format_1_shows_what_it_was_saved_with(no_solving):
     no_solving()
     solution = Solution.load(VERSION_1)
-    assert solution.game == preflop(Table([8, 8], ante=0.125), PKO([70, 30], bounties=[20, 40]))
+    table, stakes = Table([8, 8], ante=0.125), PKO([70, 30], bounties=[20, 40])
+    assert solution.game == preflop(table, stakes, four_bet=None, flop_bet=0.75)
     assert solution.game.history("limp", "shove") == (("SB", "limp", 1), ("BB", "shove", 7.875))
     # Pinned from our own output on the day that the file was made.
     assert solution.values.round(4).tolist() == [80.1259, 79.8782]

@@ -13,8 +13,8 @@ def test_the_new_solve_meets_the_ranges_that_arrive_and_shows_its_own_accuracy(t
     later = GAME.solve_from(("shove",), earlier, 0.0005)
     assert later.range("shove") == earlier.range("shove")
     assert str(round(later.range("shove", "call"))) == "KK+"
-    assert later.exploitability == later.exploitability_at("shove") <= later.tolerance == 0.0005
-    assert later.exploitability_at() == earlier.exploitability
+    assert later.exploitability == later.accuracy_at("shove") <= later.tolerance == 0.0005
+    assert later.accuracy_at() == earlier.exploitability
     later.save(tmp_path / "later")
     assert Solution.load(tmp_path / "later").gains.equals(later.gains)
 
@@ -35,7 +35,7 @@ def test_the_ranges_that_arrive_can_be_given():
 
 def test_a_miss_is_warned_of(monkeypatch):
     earlier = GAME.solve()
-    monkeypatch.setattr("gtolab.solver.solver.MOST_ROUNDS", 5)
+    monkeypatch.setattr("gtolab.solver.solver.MOST_ITERATIONS", 5)
     with pytest.warns(InputWarning, match="did not reach the tolerance of 1e-12 bb"):
         GAME.solve_from(("fold",), earlier, 1e-12)
     forget()

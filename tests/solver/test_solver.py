@@ -24,7 +24,8 @@ from gtolab import (
 )
 from gtolab.games.game import forget
 from gtolab.games.given_play import whole_model
-from gtolab.solver import locks
+from gtolab.games.margins import losses
+from gtolab.solver.layout import Start
 from gtolab.solver.model import Model
 from gtolab.solver.payoffs import Payoffs
 from gtolab.solver.profile import replay
@@ -275,18 +276,58 @@ def five():
     return preflop(Table([18, 25, 12, 30, 20], ante=0.125)).solve(0.02)
 
 
-def test_what_is_not_explored_is_small_and_said(five):
-    assert any("everyone to fold or check in the rarest lines" in note for note in five.notes)
-    game = five.game
-    whole = Model(game.start, {*game.lines, *five.results.whole.profile.flops}, Payoffs(game.ledger))
-    profile = five.results.whole.profile
-    locked = locks.by_decision(game.node(), locks.read(game.node(), five.strategies))
-    play = {line: lock.fixed for line, lock in locked.items()}
-    silent = {line: 0 * rows for line, rows in play.items()}
-    forward = replay(whole, profile._replace(play=play, trembles=silent | profile.trembles))
-    assert len(play) > 1.5 * len(profile.play)
-    assert whole.values(forward).seats == pytest.approx(five.results.whole.values, abs=1e-3)
-    assert whole.gains(forward).max() < five.exploitability + five.tolerance
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        (preflop(Table([15] * 5, ante=0.125), PKO([50, 30, 20], bounties=[20] * 5)), ()),
+        (push_fold(Table([10] * 9, ante=0.125)), ()),
+        (preflop(Table([14] * 6, ante=0.125)), ("raise",)),
+    ],
+)
+def test_the_accuracy_shown_holds_on_the_whole_tree_at_the_default_tolerance(game, line):
+    """Where the solver did not explore, a seat folds, but calls with its best tenth once it is in the pot."""
+    solution = game.solve_from(line, game.solve(0.05)) if line else game.solve()
+    found, play, trembles = solution.results.findings[line], {}, {}
+    for node in game.node(*line).decisions():
+        rows = np.zeros((len(node.actions), 169))
+        trembles[node.line] = found.profile.trembles.get(node.line, rows.copy())
+        if "call" in node.labels and node.seat in node.actors:
+            rows[node.number("call")] = Range.top(0.1).by_hand
+        rows[0] = 1 - rows.sum(axis=0)
+        play[node.line] = found.profile.play.get(node.line, rows)
+    whole = Model(Start(game.node(*line), found.reach), {*play, *found.profile.flops}, Payoffs(game.ledger))
+    forward = replay(whole, found.profile._replace(play=play, trembles=trembles))
+    assert len(play) > 1.2 * len(found.profile.play)
+    assert any("everyone to fold or check in the rarest lines" in note for note in solution.notes)
+    assert whole.values(forward).seats == pytest.approx(found.values, abs=2e-3)
+    assert solution.accuracy / 2.5 < whole.gains(forward).max() < 1.1 * solution.accuracy
+    assert f"within {max(solution.accuracy, solution.tolerance):.2g} bb" in repr(solution)
+
+
+def test_a_crowded_pot_is_won_once():
+    table = Table([8.4, 6.1, 11.2, 200, 0.625, 13.6], big_blind_ante=1)
+    solution = push_fold(table, PKO([50, 30, 20], [1000, 5000, 5000, 5000, 5000, 1000])).solve()
+    assert solution.values.sum() == pytest.approx(22_100, abs=0.25 * solution.rates.mean())
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        push_fold(Table([26.6, 200, 0.1, 0.05, 200, 10.9], big_blind_ante=1)),
+        preflop(Table([18.4, 23.3, 16.3, 2.2, 29.1], big_blind_ante=1)),
+    ],
+)
+def test_odd_tables_reach_the_tolerance_and_play_no_clear_loser(game):
+    solution = game.solve()
+    assert solution.exploitability <= solution.tolerance
+    for line in (line for line in game.lines if solution.chance(*line) > 0.001):
+        shown = (solution.strategy(*line) > 0.1).mul(solution.reach(*line) > 0.1, axis=0)
+        assert (losses(solution, *line) * shown).to_numpy().max() < 0.3, line
+
+
+def test_a_satellites_shoves_move_little_with_a_tenth_of_a_blind():
+    games = [push_fold(Table([stack, 10, 10], ante=0.125), Classic([1, 1])) for stack in (9.9, 10, 10.1)]
+    assert np.ptp([game.solve().frequencies()["shove"] for game in games]) < 0.03
 
 
 def test_a_rare_decision_is_settled_when_asked_and_in_any_order(five):
@@ -308,7 +349,7 @@ def test_a_rare_decision_is_settled_when_asked_and_in_any_order(five):
 def test_a_rare_decision_that_does_not_settle_warns_with_the_figure(monkeypatch):
     solution = preflop(Table([9, 14, 11, 16, 12], ante=0.125)).solve(0.05)
     monkeypatch.setattr("gtolab.games.subgames.RARE_TOLERANCE", 1e-12)
-    monkeypatch.setattr("gtolab.solver.solver.MOST_ROUNDS", 5)
+    monkeypatch.setattr("gtolab.solver.solver.MOST_ITERATIONS", 5)
     with pytest.warns(InputWarning, match=r"rare decision \(BTN, after .* could still gain \d"):
         solution.strategy("raise", "call")
     forget()
@@ -328,6 +369,6 @@ def test_every_outcome_conserves_money():
     game = preflop(Table([9, 3, 14, 6, 0.1], ante=0.125), PKO([50, 30, 20], [10, 40, 15, 25, 5]))
     forget()
     whole_model(game)
-    outcomes = np.concatenate([gains.reshape(-1, 5, 3) for gains in game.ledger._known.values()])
+    outcomes = np.concatenate([gains for pots in game.ledger._settled.values() for gains in pots.values()])
     assert len(outcomes) > 1000
-    assert abs(outcomes.sum(axis=(1, 2))).max() < 1e-4  # flops keep theirs in single precision
+    assert abs(outcomes.sum(axis=(1, 2))).max() < 1e-9

@@ -2,6 +2,7 @@
 
 import math
 import pickle
+from itertools import count
 
 import pytest
 
@@ -106,7 +107,7 @@ def bets(game, line):
         (SIX, "raise call", {"fold": 0, "call": 2, "raise": 8, "shove": 50}),
         (SIX, "raise call call", {"fold": 0, "raise": 10, "shove": 50}),
         (SIX, "raise call call fold fold", {"fold": 1, "call": 2, "raise": 12, "shove": 50}),
-        (SIX, "raise raise fold fold fold fold", {"fold": 2, "call": 6, "shove": 50}),
+        (SIX, "raise raise fold fold fold fold", {"fold": 2, "call": 6, "raise": 6 * 2.1, "shove": 50}),
         (SIX, "fold fold fold fold", {"fold": 0.5, "limp": 1, "raise": 3, "shove": 50}),
         (SIX, "fold fold fold fold limp", {"check": 1, "raise": 3.5, "shove": 50}),
         (preflop(Table([30, 30, 2.5])), "raise call shove", {"fold": 2, "call": 2.5}),
@@ -188,3 +189,20 @@ def test_a_game_is_a_value_whatever_function_made_it():
 def test_mistakes_in_a_menu_are_named(mistake, message):
     with pytest.raises(InputError, match=message):
         mistake()
+
+
+def test_an_endless_menu_is_refused():
+    with pytest.raises(InputError, match="over 50 bets"):
+        custom_game(Table([20, 20]), lambda turn: count(2))
+
+
+def test_a_huge_tree_is_refused_long_before_it_is_listed():
+    asked = count()
+
+    def menu(turn):
+        next(asked)
+        return [max(turn.bets) * times for times in (1, 2, 3, 4)]
+
+    with pytest.raises(InputError, match="over 200,000 decisions"):
+        custom_game(Table([100] * 9), menu)
+    assert next(asked) < 50_000

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster.vq import kmeans2, vq
+from scipy.sparse import csr_array
 from tqdm import tqdm
 
 from gtolab.cards.hands import HAND_OF_COMBO
@@ -23,14 +24,17 @@ SEED, SAMPLED_FLOPS, SAMPLED_HANDS = 1, 300, 100_000  # for finding the groups; 
 LIVE = 1081  # the turns and rivers that can follow a flop and a hand
 RUNOUTS = np.array(list(combinations(range(49), 2)))
 MEMBERS = np.eye(169)[HAND_OF_COMBO]  # combo, hand
+SUM_BY_HAND = csr_array(MEMBERS.T.astype(np.float32))
+# How much each level counts when hands are grouped. The top ones count most, as they win the big pots.
+EMPHASIS = (1 + 6 * np.linspace(0, 1, LEVELS) ** 3).astype(np.float32)
 
 
 class Counts(NamedTuple):
     """What was counted on each flop."""
 
     flop: Array  # flop, hand, bucket: combos
-    turn: Array  # flop, bucket before, bucket after
-    river: Array  # flop, bucket before, bucket after
+    turn: Array  # flop, hand, bucket before, bucket after: combos and turn cards
+    river: Array  # the same, a street later
     strength: Array  # flop, hand: the sum of the combos' mean levels
 
 
@@ -50,14 +54,14 @@ def _centres(futures: list[Array], random: np.random.Generator) -> Array:
     """The groups, weakest first. Running totals make near levels count as alike."""
     points = np.concatenate(futures)
     weights = np.tile(WEIGHTS, len(futures)) * points.any(axis=1)
-    points = random.choice(points, SAMPLED_HANDS, p=weights / weights.sum()).cumsum(axis=1)
+    points = random.choice(points, SAMPLED_HANDS, p=weights / weights.sum()).cumsum(axis=1) * EMPHASIS
     centres, _ = kmeans2(points, BUCKETS, iter=100, minit="++", rng=random)
-    return np.asarray(centres[np.argsort(-centres.sum(axis=1))])
+    return np.asarray(centres[np.argsort(-(centres / EMPHASIS).sum(axis=1))])
 
 
 def _members(futures: Array, centres: Array) -> Array:
     """1 for the nearest group of each live combo: [..., bucket]."""
-    nearest, _ = vq(futures.reshape(-1, LEVELS).cumsum(axis=1), centres)
+    nearest, _ = vq(futures.reshape(-1, LEVELS).cumsum(axis=1) * EMPHASIS, centres)
     alive = futures.any(axis=-1, keepdims=True)
     return np.asarray(np.eye(BUCKETS, dtype=np.float32)[nearest].reshape(futures.shape) * alive)
 
@@ -72,19 +76,17 @@ def count(flops: Array, sizes: Array) -> Counts:
         on_turns.append(on_turn[random.integers(49)].copy())
     flop_centres, turn_centres = _centres(on_flops, random), _centres(on_turns, random)
 
-    rows, weights = [], WEIGHTS[:, None].astype(np.float32)
+    rows = []
     for flop in tqdm(flops, desc="buckets"):
         on_flop, on_turn = _futures(flop)
-        in_flop, in_turn = _members(on_flop, flop_centres), _members(on_turn, turn_centres) * weights
-        river = in_turn.reshape(-1, BUCKETS).T @ on_turn.reshape(-1, LEVELS)
-        rows.append(
-            (
-                MEMBERS.T @ in_flop,
-                in_flop.T @ in_turn.sum(axis=0),
-                river,
-                on_flop @ np.arange(LEVELS) @ MEMBERS,
-            )
+        in_flop, in_turn = _members(on_flop, flop_centres), _members(on_turn, turn_centres)
+        to_turn = in_flop[:, :, None] * in_turn.sum(axis=0)[:, None, :]  # combo, bucket, bucket
+        to_river = in_turn.transpose(1, 2, 0) @ on_turn.swapaxes(0, 1)
+        turn, river = (
+            (SUM_BY_HAND @ moves.reshape(len(moves), -1)).reshape(169, BUCKETS, BUCKETS)
+            for moves in (to_turn, to_river)
         )
+        rows.append((MEMBERS.T @ in_flop, turn, river, on_flop @ np.arange(LEVELS) @ MEMBERS))
     return Counts(*map(np.array, zip(*rows, strict=True)))
 
 
@@ -96,12 +98,12 @@ def by_class(counts: Counts, sizes: Array, classes: int) -> dict[str, Array]:
     )  # class, flop
     share = chances.sum(axis=1)
     flop, turn, river = (np.tensordot(chances, part, 1) for part in counts[:3])
-    turn, river = (moves + 1e-9 for moves in (turn, river))  # a class may never see some bucket
+    # Each becomes the hand's chance of the class and its buckets, over the class's share.
     return {
         "share": share,
         "flop": flop / flop.sum(axis=(0, 2))[:, None] / share[:, None, None],
-        "turn": turn / turn.sum(axis=2, keepdims=True),
-        "river": river / river.sum(axis=2, keepdims=True),
+        "turn": turn / turn.sum(axis=(0, 2, 3))[:, None, None] / share[:, None, None, None],
+        "river": river / river.sum(axis=(0, 2, 3))[:, None, None] / share[:, None, None, None],
     }
 
 

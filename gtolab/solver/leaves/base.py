@@ -1,14 +1,14 @@
-"""The one interface behind which each way for a hand to end is valued."""
+"""The one interface behind which each kind of showdown is valued."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from gtolab.cards.tables import Floats
 from gtolab.solver.indexing import Array, Rows, indices
-from gtolab.solver.payoffs import Payoffs
+from gtolab.solver.payoffs import Finishes, Payoffs
 
 
 class Pot(NamedTuple):
@@ -19,15 +19,12 @@ class Pot(NamedTuple):
 
 
 class Arrival(NamedTuple):
-    """How play arrives at the leaves of a batch, and which of their values are asked for."""
+    """How play arrives at the leaves of a batch."""
 
     ranges: Floats  # row, hand: the chance of being dealt the hand and making the move
     rows: Rows  # player, leaf: each player's last move
-    tilts: Floats | None  # leaf, hand: how much likelier the folded cards make each hand; None heads-up
-    wanted: Array  # player, leaf: true for the values that are asked for
+    tilts: Floats | None  # leaf, hand: how much likelier the folded cards make each hand; None to ignore them
     rough: bool = False  # whether a close guess will do, as it does for learning
-    seats: bool = True  # whether the folded seats' values are asked for too
-    played: Any = None  # for leaves that have play of their own: the strategy, and room for its passes
 
 
 class Worth(NamedTuple):
@@ -40,24 +37,17 @@ class Worth(NamedTuple):
 class Leaves(ABC):
     """A batch of leaves that end the same way. No player's worth may depend on that player's own range."""
 
-    cost: ClassVar[float]  # of one player's value, in two-way showdowns; dear ones are wanted less often
-
     def __init__(self, pots: Sequence[Pot], payoffs: Payoffs) -> None:
         self.pots, self.payoffs = pots, payoffs
         self.players = indices([pot.players for pot in pots]).T  # player, leaf: the seats whose cards matter
 
     @abstractmethod
-    def value(self, arrival: Arrival, worth: Worth) -> None:
-        """Write the wanted hands into `worth`, and the seats of the leaves whose first player is wanted."""
+    def worth(self, arrival: Arrival) -> Worth: ...
 
-    def _pay(self, finishes: Sequence[Sequence[int]]) -> Floats:
+    def _pay(self, finishes: Finishes) -> Floats:
         """Each seat's gain if the players finish in the given places: [leaf, finish, seat]."""
-
-        def settled(pots: list[Pot]) -> Floats:
-            bets, players = map(np.array, zip(*pots, strict=True))
-            return self.payoffs.ledger.gains(bets, players, np.array(finishes))
-
-        return self.payoffs.recall(type(self), self.pots, settled)
+        bets, players = map(np.array, zip(*self.pots, strict=True))
+        return self.payoffs.gains(bets, players, finishes)
 
     def _own(self, pay: Floats) -> Array:
         """Each player's own gain, [player, leaf, finish], from `_pay`."""

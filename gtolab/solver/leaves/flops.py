@@ -1,285 +1,246 @@
 """Play after the flop, for two to four players: a small game of its own, solved along with the rest.
 
-A hand is known only by its bucket, which moves at random from street to street, apart from the other hands
-once the flop's class is known. Buckets forget that one hand dominates another. So a flop is worth its
-showdown by the true equities, which is another kind of leaf, plus what this one gives: what betting adds to
-checking down in buckets.
+A strategy knows a hand only by its bucket, which moves at random from street to street, apart from the other
+hands once the flop's class is known. Buckets forget two things, and a hand's value is corrected for both.
 
-All flops with as many players are worked in one batch. Arrays are [row, flop, class, bucket].
+- One hand dominates another. So a flop is worth its showdown by the true equities, which is another kind of
+  leaf, plus what this one gives: what betting adds to checking down.
+- Hands in one bucket have different odds of improving: a small pair has two outs, and second pair has five.
+  See `own_odds`.
+
+Arrays are [row, class, bucket], with the rows of `Streets`.
 """
 
-from collections.abc import Sequence
-from functools import cache, reduce
-from itertools import pairwise
-from operator import iadd
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from gtolab.cards.hands import PRIOR
+from gtolab.cards.ranges import Range
 from gtolab.cards.tables import flop_buckets
 from gtolab.solver.indexing import Array, Rows, Scatter, indices
-from gtolab.solver.leaves.base import Arrival, Leaves, Pot, Worth
-from gtolab.solver.leaves.flop_pots import Terms, bets_by_pot, legal_moves, terms
-from gtolab.solver.leaves.streets import Block, Ends, Phase, Streets
+from gtolab.solver.leaves.base import Pot, Worth
+from gtolab.solver.leaves.bet_sizes import CLASSES, Kind, rounds_for
+from gtolab.solver.leaves.flop_ends import Ends
+from gtolab.solver.leaves.streets import Streets
 from gtolab.solver.payoffs import Payoffs
+from gtolab.trees.actions import Line
 
 
 class Played(NamedTuple):
-    """A strategy after the flop, and the passes down and up that it last had."""
+    """A strategy after the flop, and what it leads to."""
 
     strategy: Array
     reach: Array  # how much of the player's own range gets to each row
-    mass: Array  # its sum over the buckets
-    below: Array  # for the rows that show their cards: how much of it ends below each level
-    ends: Array  # the value of the ends before the player's next row, times the others' chance of them
     values: Array  # each row's counterfactual value
+    own_odds: Array  # player, flop, hand: what a hand's own odds of improving add to its value
+
+
+class _Cards(NamedTuple):
+    """The table of buckets, as the passes use it. Pairs are for the turn and the river."""
+
+    class_shares: Array
+    to_buckets: Array  # hand, (class, bucket): on the flop
+    to_hands: Array  # (class, bucket), hand: averages a value over the flops
+    usual: Array  # street, class, bucket: where a usual range is before each card
+    moves: Array  # street, class, bucket before, bucket after: the chances for that range
+    own_moves: Array  # street, (class, bucket before, bucket after), hand: how far each hand is from those
 
 
 @cache
-def _showdowns(classes: int, players: int) -> tuple[Array, Array]:
-    """From each street's buckets to the river, [street, class, bucket, level]: at a level, and below it.
-
-    Hands in one river bucket are in a random order. For three players or more that is an integral over the
-    hero's place in the bucket, which Gauss's rule takes exactly with two levels to a bucket.
-    """
+def _cards(classes: int) -> _Cards:
     table = flop_buckets(classes)
-    same = np.eye(table.river.shape[-1])
-    rivers = np.array([table.turn @ table.river, table.river, np.tile(same, (classes, 1, 1))])
-    places = [0.5] if players == 2 else [0.5 - 12**-0.5, 0.5 + 12**-0.5]
-    at = np.hstack([same] * len(places)) / len(places)
-    below = np.hstack([np.triu(np.ones_like(same), 1) + place * same for place in places])
-    return (rivers @ at).astype(np.float32), (rivers @ below).astype(np.float32)
+    usual = (Range.top(0.25).by_hand + 0.1) * PRIOR  # mostly hands that people play
+    by_hand = np.array([table.turn, table.river])  # street, class, hand, before, after
+    shared = np.einsum("h,schba->scba", usual / usual.sum(), by_hand) + 1e-9
+    moves = shared / shared.sum(axis=3, keepdims=True)
+    own = (by_hand - by_hand.sum(axis=4, keepdims=True) * moves[:, :, None]) * table.share[
+        :, None, None, None
+    ]
+    arrays = (
+        table.share,
+        np.hstack(list(table.flop)),
+        np.hstack(list(table.flop * table.share[:, None, None])).T,
+        shared.sum(axis=3),
+        moves,
+        np.moveaxis(own, 2, 4).reshape(2, -1, 169),
+    )
+    return _Cards(*(array.astype(np.float32) for array in arrays))
 
 
-class _Heroes(NamedTuple):
-    """One side's players who are still in, at the ends with one number of players still in."""
+class Flops:
+    """A batch of flops with as many players and the same bets on offer, by the lines that lead to them."""
 
-    others: Rows  # other, hero: the rows of the others still in
-    folded: Rows  # the same for those who have folded
-    pay: Array  # term, hero, flop, 1, 1
-    lift: Scatter  # to the heroes' rows
-    lift_shown: Scatter  # to their places among the rows that show their cards
-
-
-class _Folders(NamedTuple):
-    """The same for the side's players who have folded."""
-
-    rows: Rows  # player, folder: the rows of all the others, with those still in first
-    still_in: int
-    pay: Array  # term, folder, flop, 1, 1
-    lift: Scatter
-
-
-class Flops(Leaves):
-    cost = 0  # a batch of flops is valued as one, by a rule of its own
-
-    def __init__(self, pots: Sequence[Pot], payoffs: Payoffs, tree: Streets, classes: int) -> None:
-        super().__init__(pots, payoffs)
-        self.tree, self._table = tree, flop_buckets(classes)
-        self._at, self._below = _showdowns(classes, tree.players)
-        self._moves = {1: self._table.turn, 2: self._table.river}  # into each street
-        self._buckets = np.hstack(list(self._table.flop))  # hand, (class, bucket)
-        self._hands = np.hstack(list(self._table.flop * self._table.share[:, None, None])).T
-        bets = bets_by_pot(tree, pots, payoffs.ledger)
-        self.legal = legal_moves(tree, bets)[..., None, None]
-        self._terms = [terms(tree, ends, pots, bets, payoffs) for ends in tree.ends]
-        self.shape = (tree.rows, len(pots), *self._table.turn.shape[:2])
-
-        # The rows that show their cards, by side and street.
-        self._shown = np.unique(
-            np.concatenate([e.rows[:, : e.still_in].ravel() for e in tree.ends if e.still_in > 1])
-        )
-        order = 3 * (tree.player_of_row % 2) + tree.street_of_row
-        spans = [slice(*span) for span in pairwise(np.searchsorted(order[self._shown], range(7)))]
-        self._by_street = [
-            {street: span for street, span in enumerate(own) if span.stop > span.start}
-            for own in (spans[:3], spans[3:])
-        ]
-        self._place = np.zeros(tree.rows, np.intp)  # of a row among them
-        self._place[self._shown] = np.arange(len(self._shown))
-        groups = list(zip(tree.ends, self._terms, strict=True))
-        self._heroes = [[self._heroes_of(*group, side) for group in groups] for side in (0, 1)]
-        self._folders = [[_folders_of(*group, side) for group in groups[:-1]] for side in (0, 1)]
-
-    def _heroes_of(self, ends: Ends, pay: Terms, side: int) -> _Heroes:
-        end, hero = np.nonzero(ends.players[:, : ends.still_in] % 2 == side)
-        others, folded = np.split(_without(ends.rows[end], hero), [ends.still_in - 1])
-        rows = ends.rows[end, hero]
-        own = pay.own[:, end, hero, :, None, None]
-        return _Heroes(others, folded, own, Scatter(rows), Scatter(self._place[rows]))
+    def __init__(self, by_line: Mapping[Line, Pot], payoffs: Payoffs, kind: Kind) -> None:
+        self.lines, pots = list(by_line), list(by_line.values())
+        self._cards, rounds = _cards(CLASSES[kind]), rounds_for(kind, payoffs.ledger.flop_bet)
+        self.players = indices([pot.players for pot in pots]).T  # player, flop: the seats
+        table, before = payoffs.ledger.table, np.array([pot.bets for pot in pots])
+        bets = np.take_along_axis(before, self.players.T, axis=1)
+        dead = before.sum(axis=1) - bets.sum(axis=1) + table.antes.sum() + table.dead.sum()
+        self.tree = tree = Streets(bets, table.depths[self.players.T], dead, rounds)
+        self.shape = (tree.rows, *self._cards.usual.shape[1:])
+        counts = tree.ends["live"].sum(axis=1)
+        self._ends = [Ends(tree.ends[counts == k], k, pots, payoffs) for k in sorted(set(counts.tolist()))]
+        self._by_flop = Scatter(np.concatenate([ends.flops for ends in self._ends]))
+        by_flop = np.argsort(tree.flop_of_row, kind="stable")
+        # Each flop's own rows. Their order does not depend on which other flops are in the batch.
+        own_rows = np.split(by_flop, np.bincount(tree.flop_of_row).cumsum()[:-1])
+        self.rows = dict(zip(self.lines, own_rows, strict=True))
+        self._new_cards = [_new_cards(tree, street) for street in (1, 2)]
 
     def guess(self) -> Array:
-        """A strategy to start from: the better the bucket, the keener."""
+        """A strategy to start from: the better the bucket, the more it bets and calls."""
         good = np.linspace(0, 1, self.shape[-1])
-        weights = {
-            Phase.CARD: [good + 1],
-            Phase.OPEN: [1.2 - good, 0.2 + good**2],
-            Phase.FACING: [(1 - good) ** 2, good, good**6 / 2],
-            Phase.RAISED: [1 - good**2, good**3],
-        }
-        strategy = np.ones(self.shape, np.float32)
-        for block in self.tree.blocks:
-            keenness = np.array(weights[block.phase][: len(block.pots)])[:, None, None, None] + 0.02
-            moves(strategy, block)[:] = keenness
-        return self.shares(strategy)
+        weights = np.array(
+            [good, 1.2 - good, (1 - good) ** 2, good, 0.1 + good**2 / 2, good**8 / 4]
+        )  # by Move
+        return self.shares(np.broadcast_to(weights[self.tree.move_of_row, None] + 0.02, self.shape))
 
     def shares(self, weights: Array) -> Array:
-        """The strategy that plays the legal moves in proportion to their weights."""
-        strategy: Array = ((weights + 1e-20) * self.legal).astype(np.float32)
-        for block in self.tree.blocks:
-            moves(strategy, block)[:] /= moves(strategy, block).sum(axis=0)
-        return strategy
-
-    def play(self, strategy: Array) -> Played:
-        """Room for the passes with a strategy, which `value` fills."""
-        reach, ends, values = np.empty((3, *self.shape), np.float32)
-        below = np.empty((len(self._shown), *self.shape[1:3], self._below.shape[-1]), np.float32)
-        return Played(strategy, reach, np.empty((*self.shape[:3], 1), np.float32), below, ends, values)
-
-    def value(self, arrival: Arrival, worth: Worth) -> None:
-        """A side's values need a new pass down only for the other side, which has learnt since its last."""
-        played = arrival.played
-        sides = [side for side in (0, 1) if arrival.wanted[side].any()]
-        for side in sides:
-            self._down(played, arrival, 1 - side)
-        for side in sides:
-            self._ends(played, side)
-            self._up(played.values, played.ends, played.strategy, side)
-            worth.hands[side::2] = self._by_hand(played.values[self.tree.sides[side].dealt])
-        if arrival.seats:
-            worth.seats[:] = self._seats(played)
-
-    def gains(self, played: Played) -> Array:
-        """What the best play after the flop would add for each hand: [player, flop, hand]."""
-        return self._by_hand((self._best_values(played) - played.values)[self.tree.dealt])
-
-    def best(self, played: Played) -> Array:
-        """The strategy in which every player takes the best move everywhere."""
-        worth = np.where(self.legal, self._best_values(played), -np.inf)
+        """The strategy that plays each move in proportion to its weight."""
         strategy = np.ones(self.shape, np.float32)
-        for block in self.tree.blocks:
-            actions = np.arange(len(block.pots))[:, None, None, None, None]
-            moves(strategy, block)[:] = moves(worth, block).argmax(axis=0) == actions
+        for side in self.tree.sides:
+            for group in side.groups:
+                own = group.view(weights) + 1e-20
+                group.view(strategy)[:] = own / own.sum(axis=0)
         return strategy
 
-    def _down(self, played: Played, arrival: Arrival, side: int) -> None:
-        (rows, dealt, blocks), reach = self.tree.sides[side], played.reach
-        hands = arrival.ranges[arrival.rows[side::2]]  # player, flop, hand
-        hands = (hands / hands.sum(axis=2, keepdims=True)).astype(np.float32)
-        reach[dealt] = (hands @ self._buckets).reshape(-1, *self.shape[1:])
-        for block in blocks:
+    def play(self, strategy: Array, ranges: Array, own_odds: Array | None = None) -> Played:
+        """Both passes, for the `ranges[player, flop, hand]` that see the flops."""
+        reach, values = np.empty((2, *self.shape), np.float32)
+        for side in (0, 1):
+            self.pass_down(strategy, ranges, side, reach)
+        for side in (0, 1):
+            self.pass_up(strategy, reach, side, values)
+        return Played(
+            strategy, reach, values, self.own_odds(strategy, values, ranges) if own_odds is None else own_odds
+        )
+
+    def pass_down(self, strategy: Array, ranges: Array, side: int, reach: Array) -> None:
+        """Write one side's rows of `reach`."""
+        hands = ranges[side::2] / ranges[side::2].sum(axis=2, keepdims=True)
+        buckets = hands.astype(np.float32) @ self._cards.to_buckets
+        reach[self.tree.dealt[side::2]] = buckets.reshape(*hands.shape[:2], *self.shape[1:])
+        self._carry_down(strategy, side, reach)
+
+    def _carry_down(self, strategy: Array, side: int, reach: Array) -> None:
+        for block in self.tree.sides[side].blocks:
             before = reach.take(block.previous, axis=0)
-            if block.phase == Phase.CARD:
-                _by_class(before, self._moves[block.street], reach[block.rows])
+            if block.group.actions == 1:
+                _by_class(before, self._cards.moves[block.street - 1], block.view(reach)[0])
             else:
-                np.multiply(moves(played.strategy, block), before, out=moves(reach, block))
-        played.mass[rows] = _sum(reach[rows])
-        for street, shown in self._by_street[side].items():
-            _by_class(reach.take(self._shown[shown], axis=0), self._below[street], played.below[shown])
+                np.multiply(block.view(strategy), before, out=block.view(reach))
 
-    def _terms_of(self, played: Played, others: Rows, folded: Rows) -> tuple[list[Array], list[Array]]:
-        """For each term, the chance of beating its players (but for the empty term), and the rest's mass."""
-        beating: list[Array] = []
-        rest = [played.mass.take(folded, axis=0).prod(axis=0)]
-        for other in others:
-            beats, holds = played.below.take(self._place[other], axis=0), played.mass.take(other, axis=0)
-            beating += [beats, *(both * beats for both in beating)]
-            rest = [each * holds for each in rest] + rest
-        return beating, rest
-
-    def _chances(self, played: Played, rows: Rows, still_in: int) -> Array:
-        """Each term's mean over the first player's hands, [term, end, flop, class, 1], from [player, end]."""
-        beating, rest = self._terms_of(played, rows[1:still_in], rows[still_in:])
-        means = [played.mass.take(rows[0], axis=0)]
-        if beating:
-            at = self._at[self.tree.street_of_row[rows[0]]]  # end, class, bucket, level
-            first = (played.reach.take(rows[0], axis=0).swapaxes(1, 2) @ at).swapaxes(1, 2)
-            means += [np.einsum("efcl,efcl->efc", first, chance)[..., None] for chance in beating]
-        return np.asarray(np.array(means) * rest)
-
-    def _ends(self, played: Played, side: int) -> None:
-        # What the ends are worth where the player's cards matter not, and where they do.
-        sure, by_level = np.zeros(played.mass.shape, np.float32), np.zeros(played.below.shape, np.float32)
-        for heroes in self._heroes[side]:
-            beating, rest = self._terms_of(played, heroes.others, heroes.folded)
-            heroes.lift.add(sure, heroes.pay[0] * rest[0])
-            if beating:
-                for chance, pay, mass in zip(beating, heroes.pay[1:], rest[1:], strict=True):
-                    chance *= pay * mass
-                heroes.lift_shown.add(by_level, reduce(iadd, beating))
-        for folders in self._folders[side]:
-            chances = self._chances(played, folders.rows, folders.still_in)
-            folders.lift.add(sure, (chances * folders.pay).sum(axis=0))
-        rows = self.tree.sides[side].rows
-        played.ends[rows] = sure[rows]
-        for street, shown in self._by_street[side].items():
-            played.ends[self._shown[shown]] += _by_class(by_level[shown], self._at[street].swapaxes(1, 2))
-
-    def _seats(self, played: Played) -> Array:
-        """What the ends are worth to every seat: [flop, seat]."""
-        seats = 0
-        for ends, pay in zip(self.tree.ends, self._terms, strict=True):
-            chances = self._chances(played, ends.rows.T, ends.still_in)[..., 0] @ self._table.share
-            seats += np.einsum("tef,tesf->fs", chances, pay.seats)
-        return np.asarray(seats)
-
-    def _up(self, values: Array, ends: Array, strategy: Array | None, side: int) -> None:
-        """The pass up. With no strategy, each player takes the best moves.
+    def pass_up(self, strategy: Array | None, reach: Array, side: int, values: Array) -> None:
+        """Write one side's rows of `values`. With no strategy, each player takes the best moves.
 
         That is a true best response, as a bucket's past says nothing of its future.
         """
         rows, _, blocks = self.tree.sides[side]
-        values[rows] = ends[rows]
+        mass, sure = _mass(reach), np.zeros(self.shape[:2], np.float32)
+        for ends in self._ends:
+            ends.add_sure(sure, reach, mass, side)
+        values[rows] = sure[rows, :, None]
+        for ends in self._ends:
+            ends.add_showdowns(values, reach, mass, side)
         for block in reversed(blocks):
-            here = moves(values, block)
-            if block.phase == Phase.CARD:
-                value = _by_class(here[0], self._moves[block.street].swapaxes(1, 2))
+            here = block.view(values)
+            if block.group.actions == 1:
+                value = _by_class(here[0], self._cards.moves[block.street - 1].swapaxes(1, 2))
             elif strategy is None:
-                value = np.where(moves(self.legal, block), here, -np.inf).max(axis=0)
+                value = here.max(axis=0)
             else:
-                value = np.einsum("a...,a...->...", here, moves(strategy, block))
+                value = np.einsum("a...,a...->...", here, block.view(strategy))
             block.lift.add(values, value)
+
+    def own_odds(self, strategy: Array, values: Array, ranges: Array) -> Array:
+        """What each hand gains by moving between buckets at its own odds: [player, flop, hand].
+
+        To first order, that is how much likelier the hand is to make each move, times what the move is worth.
+        The chance of getting to a card is a usual range's, so that the player's own range plays no part. What
+        a whole range gains in this way, the other players lose.
+        """
+        tree, cards, reach = self.tree, self._cards, np.empty(self.shape, np.float32)
+        reach[tree.dealt] = cards.usual[0]
+        for side in (0, 1):
+            self._carry_down(strategy, side, reach)
+        gains = np.zeros((tree.dealt.size, 169), np.float32)
+        for (before, after, real), usual, own in zip(
+            self._new_cards, cards.usual, cards.own_moves, strict=True
+        ):
+            chances = reach[before] * (real[..., None, None] / usual)  # owner, card, class, bucket
+            by_move = chances.transpose(0, 2, 3, 1) @ values[after].swapaxes(1, 2)
+            gains += by_move.reshape(len(gains), -1) @ own
+        by_player = gains.reshape(*tree.dealt.shape, 169)
+        means = np.vecdot(by_player, ranges) / ranges.sum(axis=2)  # player, flop
+        return np.asarray(by_player - ((means.sum(axis=0) - means) / (len(means) - 1))[..., None])
+
+    def hands(self, played: Played) -> Array:
+        """What the betting adds to each hand's value: [player, flop, hand]."""
+        return np.asarray(self._by_hand(played.values) + played.own_odds)
+
+    def seats(self, reach: Array) -> Array:
+        """What the betting adds to each seat's value: [flop, seat]."""
+        mass = _mass(reach)
+        by_end = np.concatenate([ends.seats(reach, mass, self._cards.class_shares) for ends in self._ends])
+        seats = np.zeros((len(self.lines), by_end.shape[1]))
+        self._by_flop.add(seats, by_end)
+        return seats
+
+    def worth(self, played: Played) -> Worth:
+        return Worth(self.hands(played), self.seats(played.reach))
+
+    def gains(self, played: Played) -> Array:
+        """What the best play after the flop would add for each hand: [player, flop, hand]."""
+        return self._by_hand(self._best_values(played)) - self._by_hand(played.values)
+
+    def best(self, played: Played) -> Array:
+        """The strategy in which every player takes the best move everywhere."""
+        values, strategy = self._best_values(played), np.ones(self.shape, np.float32)
+        for side in self.tree.sides:
+            for group in side.groups:
+                actions = np.arange(group.actions)[:, None, None, None]
+                group.view(strategy)[:] = group.view(values).argmax(axis=0) == actions
+        return strategy
 
     def _best_values(self, played: Played) -> Array:
         values = np.empty_like(played.values)
         for side in (0, 1):
-            self._up(values, played.ends, None, side)
+            self.pass_up(None, played.reach, side, values)
         return values
 
     def _by_hand(self, values: Array) -> Array:
-        return np.asarray(values.reshape(*values.shape[:2], -1) @ self._hands)
+        dealt = self.tree.dealt
+        return np.asarray(values[dealt].reshape(*dealt.shape, -1) @ self._cards.to_hands)
 
 
-def _folders_of(ends: Ends, pay: Terms, side: int) -> _Folders:
-    end, folder = np.nonzero(ends.players[:, ends.still_in :] % 2 == side)
-    place, own = ends.still_in + folder, pay.folded[:, end, folder, :, None, None]
-    return _Folders(_without(ends.rows[end], place), ends.still_in, own, Scatter(ends.rows[end, place]))
+def _new_cards(tree: Streets, street: int) -> tuple[Rows, Rows, Array]:
+    """The rows before and after each card of a street, by the player and flop that own them: [owner, card].
 
-
-def _without(rows: Rows, place: Rows) -> Rows:
-    """[player, end]: the rows of each end, [end, player], but for the one in its `place`."""
-    others = np.arange(rows.shape[1]) != place[:, None]
-    return indices(rows[others].reshape(len(rows), rows.shape[1] - 1).T)
-
-
-def moves(rows: Array, block: Block) -> Array:
-    """A view of a block's rows as [action, decision, ...]."""
-    return rows[block.rows].reshape(block.pots.shape + rows.shape[1:])
+    Owners with fewer cards are padded. The third array is true for the real ones.
+    """
+    blocks = [b for side in tree.sides for b in side.blocks if b.group.actions == 1 and b.street == street]
+    before = np.concatenate([block.previous for block in blocks])
+    after = np.concatenate([block.view(np.arange(tree.rows))[0] for block in blocks])
+    owners = (tree.player_of_row * tree.dealt.shape[1] + tree.flop_of_row)[before]
+    counts = np.bincount(owners, minlength=tree.dealt.size)
+    real = np.arange(counts.max()) < counts[:, None]
+    padded = np.zeros(real.shape, np.intp)
+    padded[real] = np.argsort(owners, kind="stable")
+    return before[padded], after[padded], real
 
 
 def _by_class(rows: Array, matrices: Array, out: Array | None = None) -> Array:
     """Each class's buckets times that class's own matrix."""
-    classes, size, after = matrices.shape
-    out = np.empty((*rows.shape[:-1], after), np.float32) if out is None else out
-    np.matmul(
-        rows.reshape(-1, classes, size).swapaxes(0, 1),
-        matrices,
-        out.reshape(-1, classes, after).swapaxes(0, 1),
-    )
+    out = np.empty(rows.shape, np.float32) if out is None else out
+    np.matmul(rows.swapaxes(0, 1), matrices, out.swapaxes(0, 1))
     return out
 
 
-def _sum(rows: Array) -> Array:
+def _mass(reach: Array) -> Array:
     """The sum over buckets. A product with ones is the quickest way."""
-    size = rows.shape[-1]
-    return np.asarray(rows.reshape(-1, size) @ np.ones(size, np.float32)).reshape(*rows.shape[:-1], 1)
+    size = reach.shape[-1]
+    return np.asarray(reach.reshape(-1, size) @ np.ones(size, np.float32)).reshape(reach.shape[:-1])

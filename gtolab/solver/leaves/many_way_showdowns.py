@@ -54,8 +54,6 @@ def _chances(leading: Floats, leads: Array) -> Floats:
 class ManyWayShowdowns(Leaves):
     """The pots' players go from the deepest stake to the shortest."""
 
-    cost = 40
-
     def __init__(self, pots: Sequence[Pot], payoffs: Payoffs) -> None:
         super().__init__(pots, payoffs)
         self._outcomes = outcomes = _outcomes(len(self.players))
@@ -65,30 +63,33 @@ class ManyWayShowdowns(Leaves):
         chop, one, other = (pay[:, len(outcomes.leads) + k :: 3] for k in range(3))
         self._chop_seats = chop - (one + other) / 2  # leaf, pair, seat
         own = self._own(self._chop_seats)
-        self._chop_hands = np.zeros((len(own), len(own), len(pots)))  # hero, other, leaf
+        self._chop_hands = np.zeros((len(own), len(own), len(own), len(pots)))  # hero, one, other, leaf
         for pair, (one, other) in enumerate(outcomes.pairs):
-            self._chop_hands[one, other], self._chop_hands[other, one] = own[[one, other], :, pair]
+            self._chop_hands[:, one, other] = self._chop_hands[:, other, one] = own[:, :, pair]
 
-    def value(self, arrival: Arrival, worth: Worth) -> None:
+    def worth(self, arrival: Arrival) -> Worth:
         leads, results, pairs, _ = self._outcomes
-        leaves = np.flatnonzero(arrival.wanted.any(axis=0))  # most of the work is shared by a leaf's players
-        ranges = arrival.ranges[arrival.rows[:, leaves]]  # player, leaf, hand
+        ranges = arrival.ranges[arrival.rows]  # player, leaf, hand
         ranges /= ranges.sum(axis=2, keepdims=True)
         count, pulls, chops = len(ranges), pull(ranges), chop_shares(ranges)
-        hands, leading, chopping = np.empty(ranges.shape), [], []
+        chop_rates = np.einsum("wlh,olh->wol", ranges, chops)  # the share of a winner's wins, with each other
+        hands, leading, chopping = np.empty_like(ranges), [], []
         for hero, kept in enumerate(keeps_lead(ranges)):  # kept: through player hero, hero + 1, ...
+            # The hero counts as the others' average, as a worth must not depend on the hero's own range.
             field = pulls.copy()
-            field[hero] = (pulls.sum(axis=0) - pulls[hero]) / (
-                count - 1
-            )  # so that the hero's range is no part
+            field[hero] = (pulls.sum(axis=0) - pulls[hero]) / (count - 1)
             chances, ends = _chances((field / field.cumsum(axis=0)).T, leads), results[hero, :, hero:]
-            pay = (chances * self._hands[hero, leaves]) @ ends / (chances @ ends).clip(min=1e-300)
+            pay = (chances * self._hands[hero]) @ ends / (chances @ ends).clip(min=1e-300)
             # The hero's wins count half of each chop, so twice that share of them are chops.
             chopped = 2 * kept[-1] * chops  # other, leaf, hand
             hands[hero] = pay[:, :1] + np.einsum("lk,klh->lh", np.diff(pay), kept)
-            hands[hero] += np.einsum("ol,olh->lh", self._chop_hands[hero][:, leaves], chopped)
+            hands[hero] += np.einsum("ol,olh->lh", self._chop_hands[hero, hero], chopped)
+            # When the hero loses, two others may chop. That can keep a player, and a bounty, in the game.
+            rest = np.delete(np.arange(count), hero)
+            worth = (self._chop_hands[hero] * chop_rates)[rest][:, rest].sum(axis=1)  # winner, leaf
+            hands[hero] += (1 - kept[-1]) * np.average(worth, axis=0, weights=pulls[rest])[:, None]
             leading.append(np.vecdot(kept[0], ranges[hero]))
             chopping.append(np.vecdot(chopped, ranges[hero]))
-        seats = np.einsum("lo,los->ls", _chances(np.transpose(leading), leads), self._seats[leaves])
-        seats += np.einsum("pl,lps->ls", np.array(chopping)[*pairs.T], self._chop_seats[leaves])
-        worth.hands[:, leaves], worth.seats[leaves] = hands, seats
+        seats = np.einsum("lo,los->ls", _chances(np.transpose(leading), leads), self._seats)
+        seats += np.einsum("pl,lps->ls", np.array(chopping)[*pairs.T], self._chop_seats)
+        return Worth(hands, seats)

@@ -19,8 +19,6 @@ LAST_TO_FIRST = np.array([(1 - f[0]) / 2 if len(set(f)) == 3 else 0 for f in FIN
 
 
 class TwoWayShowdowns(Leaves):
-    cost = 1
-
     def __init__(self, pots: Sequence[Pot], payoffs: Payoffs) -> None:
         super().__init__(pots, payoffs)
         self._seats = self._pay(RESULTS)
@@ -28,28 +26,31 @@ class TwoWayShowdowns(Leaves):
         win, tie, lose = np.array([first, second[:, ::-1]]).transpose(2, 0, 1)[..., None]
         self._steps = np.array([lose, win - lose, tie - lose])  # step, player, leaf, 1
 
-    def value(self, arrival: Arrival, worth: Worth) -> None:
-        player, leaf = np.nonzero(arrival.wanted)
-        faced = arrival.ranges.take(arrival.rows[1 - player, leaf], axis=0)  # end, hand
-        odds = against_one(faced) if arrival.tilts is None else after_folds(faced, arrival.tilts[leaf])
-        lose, win_more, tie_more = self._steps[:, player, leaf].astype(faced.dtype)
-        worth.hands[player, leaf] = lose + odds[0] * win_more + odds[1] * tie_more
-        if arrival.tilts is None:  # heads-up, nobody has folded
-            worth.seats[:] = 0
-            return
-        leaf = leaf[player == 0]
-        second = faced[: len(leaf)]
-        held = arrival.ranges[arrival.rows[0, leaf]] * unblocked(second)
-        # Without the tilts, as what a fold is worth must not hang on the folder's own range.
-        odds = odds[:, : len(leaf)] if arrival.rough else against_one(second)
-        win, tie = np.vecdot(odds, held) / held.sum(axis=1)
-        worth.seats[leaf] = np.einsum("rl,lrs->ls", [win, tie, 1 - win - tie], self._seats[leaf])
+    def worth(self, arrival: Arrival) -> Worth:
+        ranges = arrival.ranges.take(arrival.rows, axis=0)  # player, leaf, hand
+        faced = ranges[::-1].reshape(-1, 169)
+        if arrival.tilts is None:
+            odds = against_one(faced)
+        else:
+            odds = after_folds(faced, np.tile(arrival.tilts, (2, 1)))
+        wins, ties = odds.reshape(2, *ranges.shape)
+        lose, win_more, tie_more = self._steps.astype(ranges.dtype)
+        hands = lose + wins * win_more + ties * tie_more
+        if self._seats.shape[-1] == 2:  # heads-up, nobody has folded
+            return Worth(hands, np.zeros((len(self.pots), 2)))
+        first, second = ranges
+        odds = np.array([wins[0], ties[0]])
+        if arrival.tilts is not None and not arrival.rough:
+            odds = against_one(
+                second
+            )  # with no tilts, as a fold's worth must not depend on the folder's range
+        first *= unblocked(second)
+        win, tie = np.vecdot(odds, first) / first.sum(axis=1)
+        return Worth(hands, np.einsum("rl,lrs->ls", [win, tie, 1 - win - tie], self._seats))
 
 
 class ThreeWayShowdowns(Leaves):
     """Folded cards help or harm a hand against both opponents at once, as much as they would against one."""
-
-    cost = 6
 
     def __init__(self, pots: Sequence[Pot], payoffs: Payoffs) -> None:
         super().__init__(pots, payoffs)
@@ -59,19 +60,17 @@ class ThreeWayShowdowns(Leaves):
         self._swing = self._hands @ LAST_TO_FIRST  # player, leaf, 1
         self._faced = np.array(TURNS)[:, 1:]  # hero, opponent
 
-    def value(self, arrival: Arrival, worth: Worth) -> None:
-        # All who may call two players face the same two ranges, so each couple is worked out once.
-        ranges, (player, leaf) = arrival.ranges, np.nonzero(arrival.wanted)
-        one, other = arrival.rows[self._faced[player].T, leaf]
-        couples, copies = np.unique(one * len(ranges) + other, return_inverse=True)
-        one, other = np.divmod(couples, len(ranges))
+    def worth(self, arrival: Arrival) -> Worth:
+        # All who may call two players face the same two ranges, so each pair of ranges is worked out once.
+        ranges, (one, other) = arrival.ranges, arrival.rows[self._faced.T]
+        pairs, copies = np.unique(one * len(ranges) + other, return_inverse=True)  # copies: hero, leaf
+        one, other = np.divmod(pairs, len(ranges))
         one, other = (ranges[rows] / ranges[rows].sum(axis=1, keepdims=True) for rows in (one, other))
-        odds = against_two(one, other, rough=arrival.rough)[copies]  # end, finish, hand
-        hands = (self._hands[player, leaf] @ odds)[:, 0]
+        odds = against_two(one, other, rough=arrival.rough)[copies]  # hero, leaf, finish, hand
+        hands = (self._hands @ odds)[:, :, 0].astype(ranges.dtype)
         if arrival.tilts is not None:
-            hands += self._swing[player, leaf] * gain_from_folds((one + other)[copies], arrival.tilts[leaf])
-        worth.hands[player, leaf] = hands
-        leaf = leaf[player == 0]
-        finishes = (odds[: len(leaf)] @ ranges[arrival.rows[0, leaf], :, None].astype(odds.dtype))[..., 0]
+            gains = gain_from_folds((one + other)[copies.ravel()], np.tile(arrival.tilts, (3, 1)))
+            hands += self._swing * gains.reshape(hands.shape)
+        finishes = (odds[0] @ ranges[arrival.rows[0], :, None].astype(odds.dtype))[..., 0]
         finishes /= finishes.sum(axis=1, keepdims=True)
-        worth.seats[leaf] = np.einsum("lf,lfs->ls", finishes, self._seats[leaf])
+        return Worth(hands, np.einsum("lf,lfs->ls", finishes, self._seats))

@@ -1,193 +1,219 @@
-"""The betting after the flop, as a tree that all flops with as many players share.
+"""The betting after the flop, for a batch of flops at once, numbered for array work.
 
-With two players who have chips, there is a round on each street: check or bet, and fold, call or shove. In
-the commonest pots the raise on the flop is a small one, which is most of what lets the BB defend widely. With
-more players, a round on the flop is followed by one bigger bet that stands for the turn and the river.
-Players are numbers: those with chips in their order after the flop, and then any who are all-in already.
-
-As before the flop, each move has a row. So has each player's bucket at the start of each round. The players
-are on two *sides*, even and odd, which take turns to learn; each side's rows lie together.
+Players are numbered in their order after the flop. As before the flop, each move has a row, and so has each
+card that a player sees: the flop, the turn and the river. The players are on two sides, even and odd, which
+take turns to learn.
 """
 
 from collections import defaultdict
 from enum import IntEnum
-from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from gtolab.solver.indexing import Rows, Scatter, indices
+from gtolab.cards.tables import Floats
+from gtolab.money.table import DUST
+from gtolab.solver.indexing import Array, Rows, Scatter, indices
+from gtolab.solver.leaves.bet_sizes import Round, Rounds, Size
 
-Bet = Literal["bet", "big bet", "call", "shove"]
-
-
-class Round(NamedTuple):
-    street: int  # 0 is the flop
-    bet: Bet
-    raises: Bet | None  # how a bet may be raised; a raise is only folded to or called
-
-
-ROUNDS = {  # by the number of players with chips
-    2: (Round(0, "bet", "shove"), Round(1, "bet", "shove"), Round(2, "bet", "shove")),
-    3: (Round(0, "bet", "shove"), Round(1, "big bet", None)),
-    4: (Round(0, "bet", None), Round(1, "big bet", None)),
-}
+# Both of these trade detail for fewer rows, by dropping bets that play much like another.
+NEARLY_ALL_IN = 0.75  # a bet of this share of the chips behind becomes all-in
+LIKE_SIZE = 1.3  # of two bets within this factor, the smaller is dropped
 
 
-class Phase(IntEnum):
-    """A player meets these in order within a round, though not always all of them."""
-
-    CARD = 0  # one row: the bucket moves
-    OPEN = 1  # check, bet
-    FACING = 2  # fold, call, and perhaps raise
-    RAISED = 3  # fold, call
-
-
-class Chips(NamedTuple):
-    """One player's putting in of chips. Its place in `Streets.chips`, plus one, names the pot after it."""
-
-    pot: int  # before it; 0 is the pot on the flop
-    player: int
-    bet: Bet
-    live: tuple[int, ...]
+class Move(IntEnum):
+    CARD = 0
+    CHECK = 1
+    FOLD = 2
+    CALL = 3
+    BET = 4
+    RAISE = 5
 
 
-class State(NamedTuple):
-    live: tuple[int, ...]  # those who had chips on the flop and have not folded
-    rows: tuple[int, ...]  # each player's latest
-    pot: int
+class Group(NamedTuple):
+    """All of one side's decisions with as many actions. Its rows run by action, and then by decision."""
 
+    rows: slice
+    actions: int
 
-class Decision(NamedTuple):
-    player: int
-    previous: int
-    rows: list[int]
-    pots: list[int]  # after each action
+    def view(self, array: Array) -> Array:
+        """The group's part of an array that has a row for each move: [action, decision, ...]."""
+        return array[self.rows].reshape(self.actions, -1, *array.shape[1:])
 
 
 class Block(NamedTuple):
-    """One side's decisions in one phase of one street. Its rows run by action, and then by decision."""
+    """Some decisions of a group, none of which follows another. A new card is a decision with one action."""
 
-    street: int
-    phase: Phase
-    rows: slice
-    players: Rows  # decision
+    street: int  # 0 is the flop
+    group: Group
+    decisions: slice
     previous: Rows  # decision: the same player's row before
-    pots: Rows  # action, decision
     lift: Scatter  # adds each decision's value to that row
+
+    def view(self, array: Array) -> Array:
+        return self.group.view(array)[:, self.decisions]
 
 
 class Side(NamedTuple):
     rows: slice
-    dealt: slice  # the first of them: its players' buckets on the flop
-    blocks: list[Block]
+    groups: list[Group]  # those with a choice
+    blocks: list[Block]  # in the order of play
 
 
-class Ends(NamedTuple):
-    """The ways to end with one number of players still in."""
+class _Draft(NamedTuple):
+    """A block, before the rows have their final numbers."""
 
-    players: Rows  # end, player: those still in first
-    rows: Rows  # end, player: in the same order
-    pots: Rows  # end
-    still_in: int
+    side: int
+    street: int
+    previous: Rows  # decision
+    rows: Rows  # action, decision
 
 
 class Streets:
-    def __init__(self, bettors: int, all_in: int, small_raise: bool) -> None:
-        flop, *later = ROUNDS[bettors]
-        self._rounds = (flop._replace(raises="bet") if small_raise else flop, *later)
-        self.bettors, self.players = bettors, bettors + all_in
-        self.chips: list[Chips] = []
-        self._decisions: dict[tuple[int, int, Phase], list[Decision]] = defaultdict(list)
-        self._ends: list[State] = []
-        self.rows = self.players  # a row for each player's bucket on the flop
-        dealt = State(tuple(range(bettors)), tuple(range(self.players)), 0)
-        self._open(dealt, 0, dealt.live)
-        self._ends.append(dealt)  # last of all, the same hands checked down
+    """`bets` and `depths` are [flop, player], and `dead[flop]` is the rest of the pot.
 
-        # Rows were handed out as the tree grew. Number them again, block by block.
-        renumbered, self.sides = np.zeros(self.rows, np.intp), list[Side]()
-        self.street_of_row, self.player_of_row = np.zeros((2, self.rows), np.intp)
+    The tree is grown a level at a time, from an array of *spots*: moments of a hand, on any of the flops.
+    """
+
+    def __init__(self, bets: Floats, depths: Floats, dead: Floats, rounds: Rounds) -> None:
+        self._depths, self._dead = depths, dead
+        flops, players = bets.shape
+        self._drafts: list[_Draft] = []
+        self._made: list[tuple[Rows, Rows, Rows]] = []  # each new row's flop, player and move
+        self.rows = 0
+        by_player = [("bets", float), ("live", bool), ("waiting", bool), ("rows", np.intp)]
+        fields = [("flop", np.intp), ("actor", np.intp), ("raises", np.intp), ("checked_down", bool)]
+        spots = np.zeros(flops, [*fields, *((name, kind, players) for name, kind in by_player)])
+        spots["flop"], spots["bets"], spots["live"] = range(flops), bets, True
+        for player in range(players):
+            spots["rows"][:, player] = self._new_rows(spots["flop"], player, Move.CARD)
+        dealt = spots["rows"].T.copy()
+        spots = np.concatenate([spots, spots])
+        spots["checked_down"][flops:] = True  # each flop again with no betting, to compare with
+
+        ends = []
+        for street, betting in enumerate(rounds):
+            if street:
+                self._deal(spots, street)
+            spots = self._play_round(spots, street, betting)
+            won = spots["live"].sum(axis=1) == 1
+            ends.append(spots[won])
+            spots = spots[~won]
+
+        final = np.zeros(self.rows, np.intp)  # each row's final number
+        self.sides: list[Side] = []
         for side in (0, 1):
-            self.sides.append(self._side(side, self.sides[0].rows.stop if side else 0, renumbered))
-        self.dealt = renumbered[: self.players]
-        self.player_of_row[self.dealt] = range(self.players)
-        self.blocks = [block for side in self.sides for block in side.blocks]
-        self.ends = [self._group(count, renumbered) for count in range(all_in + 1, self.players + 1)]
+            self.sides.append(self._number(side, dealt[side::2].ravel(), final))
+        self.dealt = final[dealt]  # player, flop
+        self.ends = np.concatenate([*ends, spots])
+        self.ends["rows"] = final[self.ends["rows"]]
+        self.flop_of_row, self.player_of_row, self.move_of_row = np.hstack(self._made)[:, np.argsort(final)]
 
-    def _side(self, side: int, start: int, renumbered: Rows) -> Side:
-        dealt = slice(start, start + len(range(side, self.players, 2)))
-        renumbered[side : self.players : 2] = range(dealt.start, dealt.stop)
-        blocks, first = [], dealt.stop
-        for (own_side, street, phase), decisions in sorted(self._decisions.items()):
-            if own_side == side:
-                players, previous, rows, pots = (indices(column).T for column in zip(*decisions, strict=True))
-                place = slice(first, first + rows.size)
-                renumbered[rows.ravel()], self.street_of_row[place] = range(place.start, place.stop), street
-                self.player_of_row[place], previous = np.tile(players, len(rows)), renumbered[previous]
-                blocks.append(Block(street, phase, place, players, previous, pots, Scatter(previous)))
-                first = place.stop
-        return Side(slice(start, first), dealt, blocks)
+    def _new_rows(self, flops: Rows, players: Rows | int, moves: Rows | int) -> Rows:
+        self._made.append((flops, players + 0 * flops, moves + 0 * flops))
+        self.rows += len(flops)
+        return np.arange(self.rows - len(flops), self.rows)
 
-    def _group(self, count: int, renumbered: Rows) -> Ends:
-        all_in = tuple(range(self.bettors, self.players))
-        ends = [end for end in self._ends if len(end.live + all_in) == count]
-        folded = [tuple(player for player in range(self.bettors) if player not in end.live) for end in ends]
-        players = indices([end.live + all_in + out for end, out in zip(ends, folded, strict=True)])
-        rows = np.take_along_axis(renumbered[indices([end.rows for end in ends])], players, axis=1)
-        return Ends(players, rows, indices([end.pot for end in ends]), count)
+    def _deal(self, spots: Array, street: int) -> None:
+        for side in (0, 1):
+            spot, player = np.nonzero(spots["live"][:, side::2])
+            player = 2 * player + side
+            rows = self._new_rows(spots["flop"][spot], player, Move.CARD)
+            self._drafts.append(_Draft(side, street, spots["rows"][spot, player], rows[None]))
+            spots["rows"][spot, player] = rows
 
-    def _decide(self, state: State, player: int, number: int, phase: Phase, bets: list[Bet]) -> list[State]:
-        """Add a decision in a round, and give the state after its fold or check, and after each bet."""
-        rows, pots = list(range(self.rows, self.rows + 1 + len(bets))), [state.pot]
-        self.rows += len(rows)
-        for bet in bets:
-            self.chips.append(Chips(state.pot, player, bet, state.live))
-            pots.append(len(self.chips))
-        street = self._rounds[number].street
-        self._decisions[player % 2, street, phase].append(Decision(player, state.rows[player], rows, pots))
-        return [
-            State(state.live, (*state.rows[:player], row, *state.rows[player + 1 :]), pot)
-            for row, pot in zip(rows, pots, strict=True)
-        ]
+    def _has_chips(self, spots: Array) -> Array:
+        return np.asarray(spots["live"] & (spots["bets"] < self._depths[spots["flop"]] * (1 - DUST)))
 
-    def _open(self, state: State, number: int, waiting: tuple[int, ...]) -> None:
-        """Nobody has bet in this round."""
-        if not waiting:
-            return self._next_round(state, number + 1)
-        checks, bets = self._decide(state, waiting[0], number, Phase.OPEN, [self._rounds[number].bet])
-        self._open(checks, number, waiting[1:])
-        self._answer(bets, number, Phase.FACING, _behind(state.live, waiting[0]))
+    def _play_round(self, spots: Array, street: int, betting: Round) -> Array:
+        """Every way for a round of betting to end."""
+        has_chips = self._has_chips(spots)
+        contested = (has_chips.sum(axis=1) > 1) & ~spots["checked_down"] & bool(betting.bets)
+        spots["waiting"], spots["actor"], spots["raises"] = has_chips & contested[:, None], -1, 0
+        finished = []
+        while True:
+            over = ~spots["waiting"].any(axis=1)
+            finished.append(spots[over])
+            if over.all():
+                return np.concatenate(finished)
+            spots = self._take_turn(spots[~over], street, betting)
 
-    def _answer(self, state: State, number: int, phase: Phase, waiting: tuple[int, ...]) -> None:
-        raises = self._rounds[number].raises
-        if not waiting:
-            all_in = phase == Phase.RAISED and raises == "shove"
-            return self._ends.append(state) if all_in else self._next_round(state, number + 1)
-        player, bets = waiting[0], list[Bet](["call"])
-        if raises and phase == Phase.FACING:
-            bets.append(raises)
-        folds, calls, *raised = self._decide(state, player, number, phase, bets)
-        live = tuple(other for other in state.live if other != player)
-        self._answer(folds._replace(live=live), number, phase, waiting[1:])
-        self._answer(calls, number, phase, waiting[1:])
-        for after in raised:
-            self._answer(after, number, Phase.RAISED, _behind(state.live, player))
+    def _take_turn(self, spots: Array, street: int, betting: Round) -> Array:
+        """The spots after each move of the next player to act."""
+        players = spots["waiting"].shape[1]
+        seats_on = (np.arange(players) - spots["actor"][:, None] - 1) % players
+        spots["actor"] = np.where(spots["waiting"], seats_on, players).argmin(axis=1)
+        totals = self._totals(spots, street, betting)
+        counts = np.isfinite(totals).sum(axis=1)
+        after = []
+        for side, count in sorted({*zip((spots["actor"] % 2).tolist(), counts.tolist(), strict=True)}):
+            alike = (spots["actor"] % 2 == side) & (counts == count)
+            before = spots[alike]
+            moved = self._move(np.tile(before, count), totals[alike, :count].T.ravel())
+            previous, rows = (each["rows"][np.arange(len(each)), each["actor"]] for each in (before, moved))
+            self._drafts.append(_Draft(side, street, previous, rows.reshape(count, -1)))
+            after.append(moved)
+        return np.concatenate(after)
 
-    def _next_round(self, state: State, number: int) -> None:
-        if len(state.live) == 1 or number == len(self._rounds):
-            return self._ends.append(state)
-        for player in state.live:
-            (state,) = self._decide(state, player, number, Phase.CARD, [])
-        self._open(state, number, state.live)
+    def _totals(self, spots: Array, street: int, betting: Round) -> Floats:
+        """The total bet of the player on turn after each move: [spot, move], rising, padded with inf."""
+        on_turn = np.arange(len(spots)), spots["actor"]
+        depths = self._depths[spots["flop"]] * spots["live"]
+        own, price = spots["bets"][on_turn], spots["bets"].max(axis=1)
+        call = np.minimum(price, depths[on_turn])
+        effective = np.minimum(depths[on_turn], np.sort(depths, axis=1)[:, -2])
+        behind = np.maximum(effective - price, 0)
+        pot = self._dead[spots["flop"]] + spots["bets"].sum(axis=1) + call - own
+        geometric = ((1 + 2 * behind / pot) ** (1 / (3 - street)) - 1) / 2
 
+        def chips(size: Size) -> Floats:
+            bet = geometric.clip(*size) * pot
+            return np.asarray(np.where(bet > NEARLY_ALL_IN * behind, behind, bet))
 
-def _behind(live: tuple[int, ...], player: int) -> tuple[int, ...]:
-    place = live.index(player)
-    return live[place + 1 :] + live[:place]
+        raises = np.zeros((len(betting.bets), len(spots)))  # over the price; 0 where there is none
+        for number, size in enumerate(betting.bets):
+            raises[number] = chips(size) * (spots["raises"] == 0)
+        for number, size in enumerate(betting.raises, 1):
+            raises[0] += chips(size) * (spots["raises"] == number)
+        raises[:-1] *= raises[:-1] * LIKE_SIZE < np.where(raises[1:] > 0, raises[1:], np.inf)
+        bets = np.where(raises > DUST * price, price + raises, np.inf)
+        return np.sort(np.column_stack([own, np.where(spots["raises"], call, np.inf), *bets]), axis=1)
 
+    def _move(self, spots: Array, totals: Floats) -> Array:
+        """The spots once the player on turn has bet `totals` in all."""
+        on_turn = np.arange(len(spots)), spots["actor"]
+        facing, passes = spots["raises"] > 0, totals == spots["bets"][on_turn]
+        raises = totals > spots["bets"].max(axis=1)
+        moves = np.select(
+            [passes & facing, passes, raises & facing, raises],
+            [Move.FOLD, Move.CHECK, Move.RAISE, Move.BET],
+            Move.CALL,
+        )
+        spots["rows"][on_turn] = self._new_rows(spots["flop"].copy(), spots["actor"], moves)
+        spots["bets"][on_turn], spots["live"][on_turn] = totals, moves != Move.FOLD
+        spots["raises"] += raises
+        spots["waiting"][raises] = self._has_chips(spots[raises])
+        spots["waiting"][on_turn] = False
+        return spots
 
-@cache
-def streets(bettors: int, all_in: int, small_raise: bool) -> Streets:
-    """The tree for so many players with chips, and so many without."""
-    return Streets(bettors, all_in, small_raise)
+    def _number(self, side: int, dealt: Rows, final: Rows) -> Side:
+        """Give one side's rows their `final` numbers: its flop cards first, and then group by group."""
+        start = self.sides[0].rows.stop if side else 0
+        final[dealt] = range(start, start + len(dealt))
+        drafts = [draft for draft in self._drafts if draft.side == side]
+        groups, first = {}, start + len(dealt)
+        for actions in sorted({len(draft.rows) for draft in drafts}):
+            rows = np.hstack([draft.rows for draft in drafts if len(draft.rows) == actions]).ravel()
+            groups[actions] = Group(slice(first, first + len(rows)), actions)
+            final[rows] = range(first, first + len(rows))
+            first += len(rows)
+        blocks, placed = [], defaultdict[int, int](int)  # the decisions so far in each group
+        for draft in drafts:
+            actions, count = draft.rows.shape
+            decisions, previous = (
+                slice(placed[actions], placed[actions] + count),
+                indices(final[draft.previous]),
+            )
+            blocks.append(Block(draft.street, groups[actions], decisions, previous, Scatter(previous)))
+            placed[actions] += count
+        return Side(slice(start, first), [group for group in groups.values() if group.actions > 1], blocks)

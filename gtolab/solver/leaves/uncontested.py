@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from gtolab.solver.leaves.base import Arrival, Leaves, Pot, Worth
 from gtolab.solver.payoffs import Payoffs
 
 
 class Uncontested(Leaves):
-    cost = 0
-
     def __init__(self, pots: Sequence[Pot], payoffs: Payoffs) -> None:
         super().__init__(pots, payoffs)
         self._seats = self._pay([[0]])[:, 0]
         self.players = self.players[:0]
 
-    def value(self, arrival: Arrival, worth: Worth) -> None:
-        worth.seats[:] = self._seats
+    def worth(self, arrival: Arrival) -> Worth:
+        return Worth(np.empty((0, len(self.pots), 169), arrival.ranges.dtype), self._seats)

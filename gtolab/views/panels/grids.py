@@ -324,7 +324,7 @@ def change_grid(
         if PAPER in grounds:
             scene.write("A blank hand does not get here in both.", width, 11)
         scene.write(_widening(before, after, line) if entries else "No hand changes.", width, 12, INK)
-        rougher = max(before, after, key=lambda solution: solution.exploitability_at(*line))
+        rougher = max(before, after, key=lambda solution: solution.accuracy_at(*line))
         scene.write(accuracy(rougher, line)[0], width, 11)
         return scene
 

@@ -171,7 +171,7 @@ def accuracy(solution: Solution, line: tuple[str, ...] | None = None) -> tuple[s
 
     With a line, they are those of the solve that gives the play there.
     """
-    gap = solution.exploitability if line is None else solution.exploitability_at(*line)
+    gap = solution.accuracy if line is None else solution.accuracy_at(*line)
     figure = (
         np.format_float_positional(gap, 2, fractional=False, trim="-") if gap >= 1e-6 else "under 0.000001"
     )
