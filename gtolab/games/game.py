@@ -27,8 +27,9 @@ Ranges: TypeAlias = Mapping[Any, Any]
 class Game(Rules):
     """Made by `raise_shove_fold`, `push_fold`, `open_raise`, `preflop` or `custom_game`.
 
-    A line lists every action in turn, even the folds. Play is given as {line: range}: how often each hand
-    takes the line's last action. A range may be a Range, its text, or a `strategy()` column.
+    A line lists every action in turn, even the folds, or is in words: "CO raises, BTN to act".
+    Play is given as {line: range}: how often each hand takes the line's last action.
+    A range may be a Range, its text, or a `strategy()` column.
     """
 
     def solve(self, tolerance: float | None = None, locked: Ranges | None = None) -> "Solution":
@@ -247,7 +248,7 @@ class Solution:
 
     def chance(self, *line: str) -> float:
         """The share of all deals that begin with a line. Past what was explored, everyone folds or checks."""
-        return self.results.chance(line)
+        return self.results.chance(self.game.node(*line).line)
 
     def reached(self, *line: str) -> bool:
         """Whether a line is ever played. If not, its values assume that a player has slipped."""

@@ -13,10 +13,11 @@ from gtolab.money import Table
 from gtolab.money.stakes import Stakes, check_spot
 from gtolab.solver.layout import Start
 from gtolab.solver.payoffs import Ledger
-from gtolab.trees import tree
+from gtolab.trees import naming, tree
 from gtolab.trees.actions import Line
 from gtolab.trees.menus import Listed, Menu, Preflop
 from gtolab.trees.tree import Node
+from gtolab.trees.words import clauses, joined
 
 USUAL_OPENS = 1.1  # a seat plays about this share of hands, divided by the number of players behind it
 
@@ -43,8 +44,8 @@ class Rules:
         return self.menu.name
 
     def node(self, *line: str) -> Node:
-        """The hand after a line, with its actions as data."""
-        return _root(self.table, self.menu).follow(line)
+        """The hand after a line, with its actions as data. The line may be in players' words."""
+        return naming.follow(_root(self.table, self.menu), line)
 
     def decision(self, *line: str) -> Node:
         """`node`, for a line after which somebody has to act."""
@@ -75,20 +76,14 @@ class Rules:
 
     def history(self, *line: str) -> tuple[tuple[str, str, float], ...]:
         """The seat, the action and the seat's total bet in big blinds, for each action of a line."""
-        taken = [
-            (self.table.seats[node.seat], node.actions[number]) for node, number in self.node().steps(line)
-        ]
+        steps = self.node().steps(self.node(*line).line)
+        taken = [(self.table.seats[node.seat], node.actions[number]) for node, number in steps]
         return tuple((seat, action.label, action.amount) for seat, action in taken)
 
     def describe(self, *line: str) -> str:
         """A line in words, such as "BB, after BTN shoves". Folds are left out unless they say something."""
-        told = []
-        for node, number in self.node().steps(line):
-            kind, amount, _ = node.actions[number]
-            if kind != "fold" or node.seat in node.actors:
-                size = f" to {amount:.3g} bb" if kind == "raise" else ""
-                told.append(f"{self.table.seats[node.seat]} {kind}s{size}")
-        story = "after " + " and ".join(filter(None, [", ".join(told[:-1]), *told[-1:]]))
+        told = clauses(self.history(*line))
+        story = f"after {joined(told)}"
         if self.node(*line).actions:
             return f"{self.actor(*line)}, {story if told else 'first in'}"
         if told:

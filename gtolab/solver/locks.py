@@ -13,6 +13,7 @@ from gtolab.errors import InputError, InputWarning
 from gtolab.solver.indexing import Array
 from gtolab.solver.layout import Layout
 from gtolab.trees.actions import Line
+from gtolab.trees.naming import follow
 from gtolab.trees.tree import Node, when
 
 SLACK = 1e-6  # frequencies may miss a sum of one by this much
@@ -40,7 +41,7 @@ def read(root: Node, plays: Mapping[Any, Any] | None) -> Given:
         )
     given: dict[Line, Range] = {}
     for key, hands in (plays or {}).items():
-        line = root.follow(key if isinstance(key, tuple) else (key,)).line
+        line = follow(root, key if isinstance(key, tuple) else (key,)).line
         if not line:
             raise InputError("The line () names no action. End it with the action that the range takes.")
         if line in given:

@@ -7,6 +7,7 @@ one path: `seating` makes the table, `replay` checks the betting, and `reading` 
 from gtolab.study.histories.archives import MAX_CHARACTERS
 from gtolab.study.histories.hand import HandHistory
 from gtolab.study.histories.reading import read_hands
-from gtolab.study.histories.replay import Move, Record
+from gtolab.study.histories.replay import Record
+from gtolab.trees.words import Move
 
 __all__ = ["MAX_CHARACTERS", "HandHistory", "Move", "Record", "read_hands"]

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from gtolab.money.table import Table
 from gtolab.study.histories.events import BountyKind
-from gtolab.study.histories.replay import Move
+from gtolab.trees.words import Move
 
 
 @dataclass(frozen=True)

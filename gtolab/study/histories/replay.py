@@ -5,7 +5,6 @@ The log is replayed against the stacks, so a lost line or a wrong figure is refu
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from gtolab.errors import InputError
 from gtolab.money.table import Table
@@ -13,17 +12,10 @@ from gtolab.study.histories.log import BLINDS, POSTS, Entry, Log
 from gtolab.text import quote
 from gtolab.trees.actions import Kind
 from gtolab.trees.betting import Betting, covers
+from gtolab.trees.words import Move
 
 _ODD_CHIP = 1  # PartyPoker logs some all-ins, and the calls of them, this many chips short
 _DECIMALS = 4  # sums are rounded, so that fractions of a chip add up to exactly a stack
-
-
-class Move(NamedTuple):
-    """An action that a seat took. `amount` is all that it has then bet, in big blinds, without its ante."""
-
-    seat: str
-    action: str
-    amount: float
 
 
 @dataclass

@@ -13,7 +13,7 @@ from gtolab.games.margins import margins
 from gtolab.money.display import money_format
 from gtolab.money.stakes import PARTS
 from gtolab.text import quote
-from gtolab.trees.actions import kind_of
+from gtolab.trees.words import with_size
 from gtolab.views.panels.grids import framed, past_forced, strategy_grid
 from gtolab.views.panels.page import Panel
 from gtolab.views.panels.scene import Scene
@@ -36,8 +36,7 @@ def action_text(game: Game, *line: str) -> str:
     >>> action_text(push_fold(Table([12, 20])), "shove")
     'shove 12'
     """
-    kind = kind_of(line[-1])
-    return f"{kind} {round(game.history(*line)[-1][2], 1):g}" if kind in ("raise", "shove") else kind
+    return with_size(*game.history(*line)[-1][1:])
 
 
 @lru_cache(maxsize=16)

@@ -5,7 +5,8 @@ from typing import Any
 
 from gtolab.errors import InputError
 from gtolab.games import Game, Solution
-from gtolab.trees.actions import Line, kind_of
+from gtolab.trees.actions import Line
+from gtolab.trees.words import with_size
 from gtolab.views.panels.grids import past_forced
 from gtolab.views.panels.page import WIDTH, Panel
 from gtolab.views.panels.scene import Box, Polyline, Scene, Text, disc, measure, shortened
@@ -107,7 +108,7 @@ def tree_diagram(
                 bend, bet = x + min(46, step / 3), game.history(*node, action)[-1][2]
                 path = [(x, y), (bend, level), (right, level)]
                 scene.shapes.insert(behind, Polyline(path, colours[action], 2.5))
-                words = f"raise to {round(bet, 2):g}" if kind_of(action) == "raise" else action
+                words = with_size(action, bet)
                 scene.add(Text((bend + right - 14) / 2, level - 10, words, anchor="middle"))
                 if shares:
                     scene.add(Text((bend + right - 14) / 2, level + 11, shares[action], 11, MUTED, "middle"))

@@ -96,10 +96,11 @@ def framed(grid: Panel, hand: str) -> Panel:
 
 
 def past_forced(game: Game, line: Line) -> Line:
-    """A line and the forced actions that follow it, such as the folds of the seats before `first`."""
-    while len(actions := game.actions(*line)) == 1:
-        line = (*line, *actions)
-    return line
+    """A line as labels, with the forced actions after it, such as the folds of the seats before `first`."""
+    node = game.node(*line)
+    while len(node.actions) == 1:
+        node = node.child(0)
+    return node.line
 
 
 def _how_often(action: str, share: float, format: str = ".0%") -> str:
@@ -254,10 +255,9 @@ def heat_grid(
     return _panel(draw, summary, title, subtitle)
 
 
-def _widening(before: Solution, after: Solution, line: Sequence[str]) -> str:
-    """How much less often the second solution folds, in words."""
-    old, new = (solution.frequencies(*line).get("fold", 0.0) for solution in (before, after))
-    points = round(100 * (old - new))
+def _widening(before: float, after: float) -> str:
+    """The change in the share of hands that play on, in words."""
+    points = round(100 * (after - before))
     if not points:
         return "The range is as wide as before."
     size = "1 point" if abs(points) == 1 else f"{abs(points)} points"
@@ -280,16 +280,16 @@ def change_grid(
     subtitle: str | None = None,
 ) -> Panel:
     """The hands that play differently in the second solution, in the colour of what they do more often."""
-    line = past_forced(after.game, line)
-    old, new = before.strategy(*line), after.strategy(*line)
+    old_line, new_line = past_forced(before.game, line), past_forced(after.game, line)
+    old, new = before.strategy(*old_line), after.strategy(*new_line)
     if any(" " in action for action in (*old.columns, *new.columns)):  # one of them has several raises
-        old, new = _with_sizes(before.game, line, old), _with_sizes(after.game, line, new)
+        old, new = _with_sizes(before.game, old_line, old), _with_sizes(after.game, new_line, new)
     colours = action_colours([*old.columns, *new.columns, "fold"]) | {"fold": FAINT}  # pale grey is no change
     actions = list(colours)
     was, now = (
         frame.reindex(columns=actions, fill_value=0.0).to_numpy() for frame in (old, new)
     )  # hand, action
-    there = np.minimum(before.reach(*line).to_numpy(), after.reach(*line).to_numpy()) > _UNSEEN
+    there = np.minimum(before.reach(*old_line).to_numpy(), after.reach(*new_line).to_numpy()) > _UNSEEN
     gained = np.maximum(now - was, 0) * there[:, None]
     moved = gained.sum(axis=1)
     combos = COMBOS_IN_HAND @ gained
@@ -300,6 +300,9 @@ def change_grid(
     ).tolist()
     meanings = {UNCHANGED: "plays in both", WASH: "folds in both"}
     key = [(words, ground) for ground, words in meanings.items() if ground in grounds]
+
+    folds = before.frequencies(*old_line).get("fold", 0.0), after.frequencies(*new_line).get("fold", 0.0)
+    widths = [1 - share for share in folds]
 
     def play(shares: list[float]) -> str:
         return ", ".join(
@@ -323,11 +326,10 @@ def change_grid(
         scene.legend(key, width)
         if PAPER in grounds:
             scene.write("A blank hand does not get here in both.", width, 11)
-        scene.write(_widening(before, after, line) if entries else "No hand changes.", width, 12, INK)
+        scene.write(_widening(*widths) if entries else "No hand changes.", width, 12, INK)
         rougher = max(before, after, key=lambda solution: solution.accuracy_at(*line))
         scene.write(accuracy(rougher, line)[0], width, 11)
         return scene
 
-    widths = [1 - solution.frequencies(*line).get("fold", 0.0) for solution in (before, after)]
     summary = f"plays {widths[0]:.0%}, then {widths[1]:.0%}; {math.fsum(combos) / 1326:.0%} of hands change"
     return _panel(draw, summary, title, f"From {names[0]} to {names[1]}" if subtitle is None else subtitle)

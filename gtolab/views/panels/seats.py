@@ -8,7 +8,8 @@ from gtolab.games import Game, Solution
 from gtolab.money import PKO, Table
 from gtolab.money.display import money
 from gtolab.money.stakes import Stakes, check_spot
-from gtolab.trees.actions import Line, kind_of
+from gtolab.trees.actions import Line
+from gtolab.trees.words import with_size
 from gtolab.views.panels.grids import past_forced
 from gtolab.views.panels.page import HALF, Panel
 from gtolab.views.panels.scene import Box, Scene, Text, measure, shortened
@@ -88,7 +89,7 @@ def table_view(
         pot += move.bet if move else table.blinds[i]
     subtitle = "Stacks before posting"
     if isinstance(stakes, PKO):
-        subtitle = f"Bounties are whole heads; a knockout pays {stakes.cash_share:.0%} in cash"
+        subtitle = f"Whole bounties are shown; a knockout pays {stakes.cash_share:.0%} in cash"
     heading = heading if title is None else title
     return Panel(lambda width: _table(seats, pot, width), "; ".join(told), heading, subtitle, HALF, 520)
 
@@ -137,7 +138,7 @@ def _add_seat(scene: Scene, seat: _Seat, x: float, top: float, tall: float) -> N
     scene.add(Text(x, top + 38, seat.relation, 10.5, MUTED if outline == FAINT else outline, "middle"))
     if seat.move:
         action, bet, colour = seat.move
-        words = action if action in ("fold", "check") else f"{kind_of(action)} {round(bet, 1):g}"
+        words = with_size(action, bet)
         length = measure(words, 10.5, True) + 12
         scene.add(Box(x - length / 2, top + tall - 4, length, 15, colour, radius=7.5))
         scene.add(Text(x, top + tall + 3.5, words, 10.5, ON_FILL, "middle", True))

@@ -53,7 +53,8 @@ class _LineInput(Control):
     def _wanted(self) -> Line:
         if self.widget.value is not None:
             return tuple(self.widget.value)
-        return tuple(self.first_line(self.game) if callable(self.first_line) else self.first_line)
+        start = self.first_line(self.game) if callable(self.first_line) else self.first_line
+        return self.game.node(start).line if isinstance(start, str) else tuple(start)
 
     def _fitted(self) -> Line:
         """As much of the wanted line as leads to a choice in this game."""
@@ -122,6 +123,7 @@ def line_input(
     """Buttons that walk through a game's actions. The function receives a line that leads to a choice.
 
     `game` may be a function, whose parameters name earlier controls, and `start` a function of the game.
+    `start` may also be in words, such as "CO raises, BTN to act".
 
     >>> from gtolab import Table, push_fold
     >>> line_input(push_fold(Table([10, 10, 10])), start=lambda game: game.first_in("SB")).get()
@@ -153,7 +155,7 @@ def hand_input(start: str = "AJo", *, label: str | None = None) -> Control:
 
 def walk(solution: Solution, *line: str, hand: str = "AJo") -> None:
     """Show a solution to click through, starting after a line."""
-    solution.game.actor(*line)  # refuses a line that the game does not have
+    line = solution.game.decision(*line).line  # refuses a line that the game does not have
 
     def walking(line: Line, hand: str) -> Any:
         return decision_view(solution, *line, hand=hand)
