@@ -83,14 +83,15 @@ def serve(command, home, dark=False):
 @contextmanager
 def chromium(height=900, width=1280):
     """A page in a window of this size."""
-    from playwright.sync_api import sync_playwright  # here, since serve() is also used without it
+    from playwright.sync_api import expect, sync_playwright  # here, since serve() is also used without it
 
     quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=quiet)
-        page = browser.new_page(viewport={"width": width, "height": height})
-        page.set_default_timeout(PATIENCE * 1000)
-        yield page
+        window = browser.new_context(viewport={"width": width, "height": height})
+        window.set_default_timeout(PATIENCE * 1000)
+        expect.set_options(timeout=PATIENCE * 1000)
+        yield window.new_page()
         browser.close()
 
 
@@ -136,6 +137,14 @@ class Lab:
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         self.settle()
         return self
+
+    def live(self, lesson):
+        """Open a lesson, by its number, as a live page in a tab of its own. Return the tab once it has loaded."""
+        name = next(self.folder.glob(f"{lesson}*.ipynb")).name
+        page = self.page.context.new_page()
+        page.goto(f"{self.server['url']}voila/render/{name}?token={self.server['token']}")
+        page.locator("[data-gtolab-page=ready]").wait_for()
+        return page
 
     def close(self):
         """Shut down the kernels and close the notebooks, saving nothing."""

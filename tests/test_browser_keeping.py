@@ -44,7 +44,6 @@ PASTE = """(box, text) => {
 NO_TIME = (
     "() => { const timeout = AbortSignal.timeout; AbortSignal.timeout = () => timeout.call(AbortSignal, 0) }"
 )
-expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +61,7 @@ def test_progress_shows_on_a_first_run_and_an_answer_sharpens(lab, notebook):
         (lab.folder / file).touch()
     screen = lab.cell(5).locator(".gtolab-output")
     expect(screen).to_contain_text("rough")
-    expect(screen.get_by_text("Still sharpening")).to_be_visible()
+    expect(screen.get_by_text("Rough answer")).to_be_visible()
     (lab.folder / "second").touch()
     expect(screen.locator("svg")).to_have_text("sharp")
     expect(screen.locator(".gtolab-progress")).to_be_hidden()

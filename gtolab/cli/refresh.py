@@ -12,7 +12,7 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from gtolab.cli import lessons
 from gtolab.cli.saving import strip_widgets
@@ -24,6 +24,8 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+# Seconds. With nbclient's own limits, a busy machine fails to start a kernel, or loses a cell's output.
+PATIENT_CLIENT = {"startup_timeout": 600, "iopub_timeout": 600}
 
 
 def read(path: Path) -> Any:
@@ -76,20 +78,19 @@ def _run(notebook: Any, folder: Path) -> None:
         notebook,
         kernel_name="python3",
         shutdown_kernel="immediate",
-        timeout=600,
-        startup_timeout=180,
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
         force_raise_errors=True,
         resources={"metadata": {"path": str(folder)}},
+        **PATIENT_CLIENT,
     )
     try:
         # Cell by cell, since `execute` takes Ctrl+C for itself. Its stderr is only the kernel's log.
         with client.setup_kernel(stderr=subprocess.DEVNULL, env=_without_a_reader()):
             for index, cell in enumerate(notebook.cells):
                 client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
-    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+    except (CellExecutionError, DeadKernelError) as error:
         raise InputError(uncoloured(str(error))) from None
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

@@ -65,6 +65,7 @@ class Question:
         sentences = dict.fromkeys(str(warning.message) for warning in caught)
         notices = [f'<div class="gtolab-warning">{escape(sentence)}</div>' for sentence in sentences]
         self.widget.reply = "".join(notices) + ("" if feedback is UNANSWERED else feedback._repr_html_())
+        self.widget.judged = self.widget.value
 
     def __repr__(self) -> str:
         return repr(self.feedback)

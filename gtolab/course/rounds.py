@@ -1,7 +1,7 @@
 """Play a matrix game, round by round, against an opponent who adapts. The payoffs are chances of winning."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import partial
 from typing import Any
 
@@ -135,10 +135,7 @@ class Board:
         self.widget = ipywidgets.Box([bar, self.screen]).add_class("gtolab-explorer").add_class("gtolab-fit")
         self._kept, self._key = Kept("play_rounds"), str(match.chances.tolist())  # a score for each game
         Snapshot(self._repr_mimebundle_, self.screen)
-        self._act(self._restore)
-
-    def _restore(self) -> None:
-        self.match.rounds += [Round(*played) for played in self._kept.read().get(self._key, [])]
+        self._act(lambda: None)
 
     def _button(self, label: str, action: Callable[[], None]) -> Any:
         button = ipywidgets.Button(description=label, layout={"width": "auto", "padding": "0 16px"})
@@ -146,10 +143,18 @@ class Board:
         return button
 
     def _act(self, action: Callable[[], None]) -> None:
-        def step() -> Page:
+        def play_on(work: dict[str, Any]) -> None:
+            """From the rounds that are kept, since another window may have played some."""
+            self.match.rounds[:] = [Round(*played) for played in work.pop(self._key, [])]
             action()
-            rounds = [[played.row, played.column, played.won] for played in self.match.rounds]
-            self._kept.update({self._key: rounds} if rounds else {}, dropped=[self._key])
+            if self.match.rounds:
+                work[self._key] = [astuple(played) for played in self.match.rounds]
+
+        def step() -> Page:
+            before = list(self.match.rounds)
+            if not self._kept.change(play_on):
+                self.match.rounds[:] = before
+                action()
             return _scoreboard(self.match, self.opponent)
 
         self.screen.run(step)

@@ -26,10 +26,11 @@ def _stylesheet() -> str:
 
 
 STYLESHEET = _stylesheet()
+_PATIENCE = static("connection.js") + static("patient.js")
 
 
 class PatientWidget(anywidget.AnyWidget):
-    """A widget that outlasts a page which is too busy to start it on time; see patient.js.
+    """A widget that outlasts a page too busy to start it on time, and says when its kernel is slow or gone.
 
     A subclass gives `_esm`, a script that ends in `export default {...}`.
     """
@@ -39,7 +40,7 @@ class PatientWidget(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         model_id = uuid4().hex
         own = self._esm.replace("export default", "const widget =")
-        self._esm = f'{own}const MODEL_ID = "{model_id}";\n{static("patient.js")}'
+        self._esm = f'{own}const MODEL_ID = "{model_id}";\n{_PATIENCE}'
         super().__init__(model_id=model_id, **traits)
 
 

@@ -124,6 +124,12 @@ def test_the_server_is_private_and_saves_pictures(tmp_path, plain):
         address = f"{server['url']}api/contents/saved.ipynb"
         with pytest.raises(urllib.error.HTTPError, match="403"):
             direct.open(address)
+        (tmp_path / "pic.png").write_text("private", encoding="utf-8")
+        picture = f"{server['url']}voila/files/pic.png"
+        with direct.open(picture) as refused:
+            assert "/login" in refused.url
+        with direct.open(f"{picture}?token={server['token']}") as given:
+            assert given.read() == b"private"
         model = {"type": "notebook", "content": with_widgets("1", gtolab={"lesson": True})}
         token = {"Authorization": f"token {server['token']}"}
         direct.open(urllib.request.Request(address, json.dumps(model).encode(), token, method="PUT")).close()

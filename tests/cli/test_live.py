@@ -1,6 +1,8 @@
-"""`gtolab read`, in a real browser."""
+"""`gtolab read`, in a real browser. The tests share one server, which the last of them stops."""
 
-import urllib.error
+import os
+import signal
+import time
 import urllib.request
 from types import SimpleNamespace
 
@@ -8,55 +10,112 @@ import nbformat
 import pytest
 from lab import GTOLAB, Lab, chromium, serve
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
 
 from gtolab import InputError
+from gtolab.cli.privacy import check_private
 from gtolab.cli.refresh import METADATA
-from gtolab.cli.server import check_private
 
 WORDS = r"""# Two prices
 Pay \\$5 or \\$6 for $x^2$. <span class="in-lab">Choose Run All.</span> [Next](next.ipynb)"""
-EXPLORER = """from gtolab.views import explore, slider
+CODE = [
+    """\
+import os, time
+from gtolab.course import ask
+from gtolab.views import explore, slider
+
 @explore(stack=slider(5, 50, start=10))
 def doubled(stack):
-    return f"Twice {stack} is {2 * stack}" """
+    return f"Twice {stack} is {2 * stack}" """,
+    'ask("stack after a steal")',
+    'while not os.path.exists("go"):\n    time.sleep(0.05)\nprint("The slow cell is done")',
+]
+# Jupyter's pings, which cut off a page that ran for 90 s. With these flags they would after 2 s.
+QUICK_PINGS = ["--ServerApp.websocket_ping_interval=1", "--ServerApp.websocket_ping_timeout=1"]
 
 
-def test_a_lesson_is_live_private_and_offline_and_shares_its_work_with_lab(tmp_path, needs_browser):
-    folder = tmp_path / "course"
+@pytest.fixture(scope="module")
+def course(tmp_path_factory, needs_browser):
+    home = tmp_path_factory.mktemp("live")
+    folder = home / "course"
     folder.mkdir()
-    cells = [new_markdown_cell(WORDS), new_code_cell(EXPLORER)]
-    nbformat.write(new_notebook(cells=cells, metadata=METADATA), folder / "mine.ipynb")
-    nbformat.write(
-        new_notebook(cells=[new_markdown_cell("# Next lesson")], metadata=METADATA), folder / "next.ipynb"
+    paragraphs = [new_markdown_cell(f"Paragraph {number}.") for number in range(60)]
+    lessons = {
+        "mine": [new_markdown_cell(WORDS), *map(new_code_cell, CODE), *paragraphs],
+        "next": [new_markdown_cell("# Next lesson")],
+    }
+    for name, cells in lessons.items():
+        nbformat.write(new_notebook(cells=cells, metadata=METADATA), folder / f"{name}.ipynb")
+    with serve([*GTOLAB, "read", str(folder), *QUICK_PINGS], home) as server, chromium() as page:
+        yield Lab(page, server, folder)
+
+
+def test_a_slow_page_says_that_it_is_loading_and_finishes(course):
+    page, outside = course.page, []
+    page.route(
+        lambda url: not url.startswith(course.server["url"]),
+        lambda route: (outside.append(route.request.url), route.abort()),
     )
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with serve([*GTOLAB, "read", str(folder)], tmp_path) as server, chromium() as page:
-        assert server["hostname"] == "localhost"
-        assert "/voila/render/00-start-here.ipynb?token=" in (tmp_path / "server.log").read_text("utf-8")
-        address, outside = f"{server['url']}voila/render/mine.ipynb", []
-        with direct.open(address) as refused:
-            assert "/login" in refused.url
-        page.route(
-            lambda url: not url.startswith(server["url"]),
-            lambda route: (outside.append(route.request.url), route.abort()),
-        )
+    page.goto(f"{course.server['url']}voila/render/mine.ipynb?token={course.server['token']}")
+    page.get_by_label("Your answer").wait_for()
+    time.sleep(4)  # past the pings' time-out
+    expect(page.locator("#gtolab-state")).to_contain_text("Loading the lesson")
+    page.locator(".noUi-handle").press("ArrowRight")
+    expect(page.locator(".gtolab-explorer")).to_have_attribute("data-gtolab-state", "waiting")
 
-        page.goto(f"{address}?token={server['token']}")
-        page.get_by_text("Twice 10 is 20").wait_for()
-        page.locator("mjx-container").wait_for()
-        shown = page.locator("body").inner_text()
-        assert "Pay $5 or $6 for" in shown and "Run All" not in shown and "def doubled" not in shown
-        page.locator(".noUi-handle").press("ArrowRight")
-        page.get_by_text("Twice 11 is 22").wait_for()
-
-        page.get_by_role("link", name="Next").click()
-        page.get_by_role("heading", name="Next lesson").wait_for()
-        assert page.url == f"{server['url']}voila/render/next.ipynb"
-
-        lab = Lab(page, server, folder)
-        page.goto("about:blank")
-        assert "Twice 11 is 22" in lab.open("mine").run_all().shown("def doubled")
+    (course.folder / "go").touch()
+    expect(page.get_by_text("The slow cell is done")).to_be_visible()
+    expect(page.get_by_text("Twice 11 is 22")).to_be_visible()
+    expect(page.locator(".gtolab-explorer")).to_have_attribute("data-gtolab-state", "")
+    expect(page.locator("#gtolab-state")).to_be_hidden()
+    page.locator("mjx-container").wait_for()
+    shown = page.locator("body").inner_text()
+    assert "Pay $5 or $6 for" in shown and "Run All" not in shown and "def doubled" not in shown
     assert outside == []
+
+
+def test_the_window_scrolls_and_back_finds_the_place(course):
+    (course.folder / "go").touch()
+    page = course.live("mine")
+    assert page.pdf().count(b"/Type /Page\n") > 1
+    page.keyboard.press("PageDown")
+    page.wait_for_function("scrollY > 500")
+    page.get_by_text("Paragraph 30.").evaluate("paragraph => paragraph.scrollIntoView()")
+    page.get_by_role("link", name="Next").dispatch_event("click")
+    page.get_by_role("heading", name="Next lesson").wait_for()
+    page.go_back()
+    page.locator("[data-gtolab-page=ready] .gtolab-page svg").wait_for()
+    expect(page.get_by_text("Paragraph 30.")).to_be_in_viewport()
+    expect(page.get_by_text("Paragraph 25.")).not_to_be_in_viewport()
+    page.close()
+
+
+def test_the_server_asks_for_its_token_and_starts_with_no_warning(course):
+    assert course.server["hostname"] == "localhost"
+    log = (course.folder.parent / "server.log").read_text("utf-8")
+    assert "/voila/render/00-start-here.ipynb?token=" in log
+    assert "warning" not in log.lower()
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"{course.server['url']}voila/render/mine.ipynb") as refused:
+        assert "/login" in refused.url
+
+
+def test_both_views_share_their_work_and_say_when_the_server_is_lost(course):
+    (course.folder / "go").touch()
+    page = course.live("mine")
+    answer, reply = page.get_by_label("Your answer"), page.get_by_text("Right:")
+    answer.fill("11 bb")
+    answer.press("Enter")
+    expect(reply).to_be_visible()
+    course.page.goto("about:blank")
+    expect(course.open("mine").run_all().cell("ask(")).to_contain_text("Right:")
+    answer.fill("999")
+    expect(reply).to_be_hidden()
+
+    os.kill(course.server["pid"], signal.SIGTERM)
+    expect(page.locator("#gtolab-state")).to_contain_text("Not connected")
+    for view in (page, course.page):
+        expect(view.locator("[data-gtolab-state=lost][inert]")).to_have_count(2)
 
 
 @pytest.mark.parametrize(

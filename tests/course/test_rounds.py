@@ -94,3 +94,11 @@ def test_the_score_is_kept_for_each_game_until_reset(reader):
     assert again.match.rounds == board.match.rounds and len(again.match.rounds) == BATCH + 2
     again.buttons[-1].click()
     assert not play_rounds(GAME).match.rounds
+
+
+def test_two_windows_add_to_one_score(reader):
+    first, second = play_rounds(GAME), play_rounds(GAME)
+    for _ in range(10):
+        first.buttons[0].click()
+    second.buttons[1].click()
+    assert [played.row for played in play_rounds(GAME).match.rounds] == [0] * 10 + [1]

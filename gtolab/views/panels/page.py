@@ -4,6 +4,7 @@ import base64
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from html import escape
+from itertools import accumulate
 from typing import Any
 
 from gtolab.views.frontend import Canvas
@@ -71,11 +72,11 @@ class Page:
 
     def bundle(self, widget: Any) -> Bundle:
         """A notebook output: the live widget, the picture for where no kernel runs, and the summary."""
-        png, width = self._picture()
+        png, width, cuts = self._picture()
         data = {"text/plain": repr(self), "image/png": base64.b64encode(png).decode()}
         # JupyterLab marks a picture that needs a light background, and custom.css darkens it by that mark.
-        metadata = {"image/png": {"width": width, "alt": repr(self)}, "needs_background": "light"}
-        return data | view_of(widget), metadata
+        about = {"width": width, "alt": repr(self), "cuts": cuts}
+        return data | view_of(widget), {"image/png": about, "needs_background": "light"}
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, (repr(panel) for group in self.groups for panel in group)))
@@ -83,14 +84,20 @@ class Page:
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
         return self.bundle(Canvas(html=self.html()))
 
-    def _picture(self) -> tuple[bytes, int]:
-        shapes, top, widest = [], float(_MARGIN), 0.0
+    def _picture(self) -> tuple[bytes, int, list[str]]:
+        """The PNG, its width, and where an exported page may cut it up for a phone.
+
+        Each row's cuts are its top, and then the left edge of each of its panels.
+        """
+        shapes, cuts, top, widest = [], [], float(_MARGIN), 0.0
         for room, row in self._rows(WIDTH):
-            scene, width = _row_scene(row, room)
+            scene, widths = _row_scene(row, room)
             shapes.append(Group(_MARGIN, top, scene.shapes))
-            top, widest = top + scene.height + 14, max(widest, width)
+            lefts = accumulate((width + GAP for width in widths[:-1]), initial=_MARGIN - GAP // 2)
+            cuts.append(" ".join(map(str, [round(top) - 7, *lefts])))
+            top, widest = top + scene.height + 14, max(widest, sum(widths) + GAP * (len(row) - 1))
         width = round(widest) + 2 * _MARGIN
-        return to_png(shapes, width, round(top)), width
+        return to_png(shapes, width, round(top)), width, cuts
 
     def _rows(self, room: float) -> list[tuple[float, Sequence[Panel]]]:
         rows = []
@@ -117,22 +124,22 @@ def _needed(row: Sequence[Panel]) -> float:
     return sum(panel.least + GAP for panel in row) - GAP
 
 
-def _row_scene(row: Sequence[Panel], room: float) -> tuple[Scene, float]:
-    """Panels side by side, as nearly equal in width as they allow, with their pictures level."""
+def _row_scene(row: Sequence[Panel], room: float) -> tuple[Scene, list[int]]:
+    """Panels side by side with their pictures level, and their widths: as nearly equal as they allow."""
     low, high = 0.0, room
     for _ in range(16):
         level = (low + high) / 2
         widths = [min(max(level, panel.least), panel.most, room) for panel in row]
         low, high = (level, high) if sum(widths) + GAP * (len(row) - 1) <= room else (low, level)
-    widths = [round(width) for width in widths]
+    whole_widths = [round(width) for width in widths]
     headings = [Scene() for _ in row]
-    for heading, panel, width in zip(headings, row, widths, strict=True):
+    for heading, panel, width in zip(headings, row, whole_widths, strict=True):
         heading.write(panel.title, width, 13.5, INK, bold=True)
         heading.write(panel.subtitle, width)
     top = max(heading.height + 6 if heading.height else 0 for heading in headings)
     scene, x = Scene(), 0.0
-    for heading, panel, width in zip(headings, row, widths, strict=True):
+    for heading, panel, width in zip(headings, row, whole_widths, strict=True):
         body = panel.draw(width)
         scene.add(Group(x, 0, heading.shapes), Group(x, top, body.shapes))
         scene.height, x = max(scene.height, top + body.height), x + width + GAP
-    return scene, x - GAP
+    return scene, whole_widths

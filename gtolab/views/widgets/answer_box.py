@@ -15,3 +15,4 @@ class AnswerBox(PatientWidget):
     options: Any = traitlets.List().tag(sync=True)
     value = traitlets.Unicode().tag(sync=True)
     reply = traitlets.Unicode().tag(sync=True)
+    judged = traitlets.Unicode().tag(sync=True)  # the value to which `reply` replies

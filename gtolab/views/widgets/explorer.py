@@ -126,6 +126,8 @@ class Explorer:
             note(words) if kind == "error" else note(words).summarised("A warning")
             for kind, words in self.screen.notices
         ]
+        if self.screen.rough and self.screen.going:
+            notices.append(note("A rough answer: this picture was saved before the solve had finished."))
         first, *rest = self.screen.page.groups or [[]]
         return show(bar, tables, notices, [*grids, *first], *rest)
 

@@ -61,14 +61,14 @@ class Kept:
             self._warn(problem)
             return {}
 
-    def change(self, edit: Callable[[dict[str, Any]], object]) -> None:
+    def change(self, edit: Callable[[dict[str, Any]], object]) -> bool:
         """Let `edit` change the work in place, as it is on disk now, while all other writers wait.
 
-        Whatever builds on earlier work, such as a score, must be changed here. With no reader, or no folder
-        to write in, `edit` is not called. Work that ends up empty has no file.
+        Whatever builds on earlier work, such as a score, must be changed here. Work that ends up empty has no
+        file. Returns whether the change was kept: with no reader, or no folder to write in, it is not.
         """
         if not self.path:
-            return
+            return False
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.parents[1] / "lock", is_singleton=True):
@@ -80,6 +80,8 @@ class Kept:
                     self.path.unlink(missing_ok=True)
         except OSError as problem:
             self._warn(problem)
+            return False
+        return True
 
     def update(self, changed: Mapping[str, Any], dropped: Collection[str] = ()) -> None:
         """Set and drop these entries, and leave the others as they are."""

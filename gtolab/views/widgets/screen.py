@@ -85,6 +85,7 @@ class Screen(Canvas):
     def soon(self, action: Callable[[], None]) -> None:
         """Act once the reader's changes so far have all arrived, in place of any turn that is waiting."""
         if open_notebook():
+            self.going = action == self._take_turn  # any other action abandons the generator
             self._turns += 1
             self._next_turn, self.turn = action, self._turns
         else:
@@ -96,7 +97,7 @@ class Screen(Canvas):
             self._next_turn()
             if self.turn == content["turn"]:
                 self.turn = 0
-        elif content.get("stop") and self._next_turn == self._take_turn:  # or a newer change is waiting
+        elif content.get("stop"):
             self.stop()
         elif content.get("rest") and self.on_rest and not self.turn:
             self.on_rest()
@@ -131,7 +132,7 @@ class Screen(Canvas):
         with self.hold_sync():
             self.html, self.rough = html, rough
             if more and error is None:
-                self.going, self.progress, self.notices = True, self._reported, self._notices(None)
+                self.progress, self.notices = self._reported, self._notices(None)
                 self.soon(self._take_turn)
             else:
                 self._finish(error)

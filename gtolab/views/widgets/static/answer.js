@@ -13,16 +13,21 @@ function render({ model, el }) {
   const box = options.length ? null : add(entry, "input", { type: "text", ariaLabel: "Your answer", spellcheck: false });
   if (box) {
     const check = (box.onchange = () => send(box.value));
+    box.oninput = showReply;
     box.onkeyup = (event) => event.key === "Enter" && check(); // JupyterLab swallows the key press
     add(entry, "button", { textContent: "Check", onclick: check });
+  }
+  // A reply stands only beside the answer that it judged.
+  function showReply() {
+    reply.innerHTML = model.get("reply");
+    reply.style.visibility = (box ? box.value : model.get("value")) === model.get("judged") ? "" : "hidden";
   }
   function showAnswer() {
     if (box) box.value = model.get("value");
     for (const button of buttons) button.ariaPressed = button.textContent === model.get("value");
   }
-  const showReply = () => (reply.innerHTML = model.get("reply"));
   model.on("change:value", showAnswer);
-  model.on("change:reply", showReply);
+  for (const trait of ["value", "judged", "reply"]) model.on(`change:${trait}`, showReply);
   showAnswer();
   showReply();
 }

@@ -12,9 +12,15 @@ async function listenIfLate(manager) {
   }
 }
 
+let keepMarked;
+
 export default {
-  ...widget,
+  render(context) {
+    keepMarked(context.el);
+    return widget.render(context);
+  },
   initialize(context) {
+    keepMarked = stateMarker(context.model.widget_manager); // connection.js
     listenIfLate(context.model.widget_manager); // not awaited, as it waits for this function
     return widget.initialize?.(context);
   },

@@ -1,12 +1,13 @@
 // The output area: notices, a progress bar, the kernel's SVG, and a tooltip that follows the pointer.
+// A background message leaves the picture true while it waits, so connection.js does not fade it.
 function initialize({ model }) {
   let resting;
   function answer() {
-    if (model.get("turn")) model.send({ turn: model.get("turn") });
+    if (model.get("turn")) model.send({ turn: model.get("turn"), background: model.get("going") });
   }
   function wait() {
     clearTimeout(resting);
-    resting = setTimeout(() => model.send({ rest: true }), 600);
+    resting = setTimeout(() => model.send({ rest: true, background: true }), 600);
   }
   model.on("change:turn", answer);
   for (const trait of ["html", "notices", "turn"]) model.on(`change:${trait}`, wait);
@@ -33,7 +34,9 @@ function render({ model, el }) {
     progress.hidden = fraction === undefined && !sharpening;
     if (fraction === undefined) bar.removeAttribute("value");
     else bar.value = fraction;
-    words.textContent = model.get("rough") ? "Still sharpening" : (text ?? "");
+    const rough = model.get("rough") && sharpening;
+    words.textContent = rough ? "Rough answer: still solving, so the figures will change" : (text ?? "");
+    el.classList.toggle("gtolab-rough", !!model.get("rough"));
     stop.hidden = !sharpening;
     el.classList.toggle("gtolab-working", model.get("turn") > 0);
     notices.replaceChildren(
