@@ -21,10 +21,11 @@ def money_format(unit: str, decimals: int = 2) -> str:
 def money(value: float, unit: str = "$") -> str:
     """Cents only where they matter.
 
-    >>> money(8000), money(12.5, "€"), money(176.777)
-    ('$8,000', '€12.50', '$177')
+    >>> money(8000), money(12.5, "€"), money(176.777), money(150.8)
+    ('$8,000', '€12.50', '$177', '$150.80')
     """
-    is_round = value >= 100 or abs(value - round(value)) < 0.005
+    is_computed = abs(value - round(value, 2)) > 1e-6  # a typed amount is in whole cents
+    is_round = (value >= 100 and is_computed) or abs(value - round(value)) < 0.005
     return money_format(unit, 0 if is_round else 2).format(value)
 
 

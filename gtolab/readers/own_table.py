@@ -7,19 +7,23 @@ from dataclasses import dataclass
 
 from gtolab.errors import InputError, warn
 from gtolab.money import PKO, Classic, Table, Tournament
-from gtolab.readers.boxes import CHIPS, DEEP, TOO_DEEP, Boxes, in_blinds, is_typed, read_chips
+from gtolab.readers.boxes import CHIPS, DEEP, TOO_DEEP, Boxes, in_blinds, is_typed, read_chips, read_number
 from gtolab.readers.stakes import read_bounties, read_stakes
 from gtolab.text import quote
 
 
 @dataclass(frozen=True)
 class OwnTable:
-    """What `table_input` gives an explorer. `bounties` are whole bounties by seat, or empty."""
+    """What `table_input` gives an explorer. `bounties` are whole bounties by seat, or empty.
+
+    `big_blind` is in chips, if the stacks were given so.
+    """
 
     table: Table
     bounties: tuple[float, ...] = ()
     _classic: Classic | None = None
     _pko: PKO | None = None
+    big_blind: float | None = None
 
     @property
     def classic(self) -> Classic:
@@ -49,18 +53,25 @@ class OwnTable:
 
 def read_own_table(boxes: Boxes, table: Table, event: Tournament | None = None) -> OwnTable:
     """The stakes at a table that `read_table` gave. An event stands in for blank prizes and bounties."""
+    in_chips = boxes.get("unit") == CHIPS and is_typed(boxes, "big_blind")
+    big_blind = read_number(boxes["big_blind"], "the big blind") if in_chips else None
     if "prizes" not in boxes:
-        return OwnTable(table, read_bounties(boxes, table))
+        return OwnTable(table, read_bounties(boxes, table), big_blind=big_blind)
     stakes = read_stakes(boxes, table, event)
     prizes = event.classic().prizes if event and not is_typed(boxes, "prizes") else stakes.prizes
     classic = Classic(prizes, stakes.field, currency=stakes.currency)
     if isinstance(stakes, PKO):
-        return OwnTable(table, stakes.bounties, classic, stakes)
-    return OwnTable(table, (), classic)
+        return OwnTable(table, stakes.bounties, classic, stakes, big_blind)
+    return OwnTable(table, (), classic, None, big_blind)
 
 
 def read_table(boxes: Boxes, names: tuple[str, ...] | None = None) -> Table:
-    """The stacks, blinds and antes. The names are kept while the seats are as many."""
+    """The stacks, blinds and antes. With no box for the unit, the stacks stand as they were typed."""
+    names = names or tuple(boxes.get("names", ()))
+    names = names if any(names) and len(names) == len(boxes["stacks"]) else None
+    if "unit" not in boxes:
+        typed = enumerate(boxes["stacks"], 1)
+        return Table([read_number(text, f"stack {place}", "bb") for place, text in typed], names=names)
     seats = Table([1] * len(boxes["stacks"])).seats
     stacks = [
         read_chips(boxes, text, f"the {seat}'s stack")
@@ -79,7 +90,7 @@ def read_table(boxes: Boxes, names: tuple[str, ...] | None = None) -> Table:
     if ante and dead:
         warn("Both kinds of ante are posted. If the event has only one, empty the other box.")
     small = _posted(boxes, "small_blind", "the small blind", 0.5, 1)
-    return Table(stacks, ante, dead, small, names if names and len(names) == len(stacks) else None)
+    return Table(stacks, ante, dead, small, names)
 
 
 def _posted(boxes: Boxes, name: str, what: str, blank: float, most: float) -> float:

@@ -12,10 +12,12 @@ from gtolab.views.panels.showing import show
 from gtolab.views.panels.stakes import factor_table, format_grids, worth_table
 from gtolab.views.panels.tables import data_table, headline, note, solution_summary
 from gtolab.views.widgets.controls import choice, slider, text
+from gtolab.views.widgets.deal import play_for_input
 from gtolab.views.widgets.download import download
 from gtolab.views.widgets.explorer import explore
 from gtolab.views.widgets.inputs import range_input
 from gtolab.views.widgets.payoffs import matrix_input
+from gtolab.views.widgets.solution_input import solution_input
 from gtolab.views.widgets.table_input import table_input
 from gtolab.views.widgets.walking import hand_input, line_input, walk
 
@@ -38,12 +40,14 @@ __all__ = [
     "line_input",
     "matrix_input",
     "note",
+    "play_for_input",
     "range_grid",
     "range_input",
     "saddle_map",
     "saddle_surface",
     "show",
     "slider",
+    "solution_input",
     "solution_summary",
     "strategy_grid",
     "table_cautions",

@@ -47,6 +47,6 @@ class PatientWidget(anywidget.AnyWidget):
 class Canvas(PatientWidget):
     """Shows a page's HTML in the notebook's theme, with its tabs and tooltips."""
 
-    _esm = static("fit.js") + static("screen.js")
+    _esm = static("readout.js") + static("fit.js") + static("screen.js")
     _css = STYLESHEET
     html = traitlets.Unicode().tag(sync=True)

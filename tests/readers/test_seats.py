@@ -32,6 +32,45 @@ def test_stacks_alone(text):
     assert read_seats(text)[:2] == ([14, 9, 30], [])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee 14, bo99 9, BB King 30",
+        "Ann Lee 14 ($100), bo99 9 ($600), BB King 30 ($250)",
+        "1. Ann Lee 14bb $100\n2. bo99 9bb $600\n3. BB King 30bb $250",
+        "1\tAnn Lee\t14\n2\tbo99\t9\n3\tBB King\t30",
+        "Ann Lee (BTN): 14\nbo99 (SB): 9\nBB King (BB): 30",
+        "Rank,Player,Country,Chips\n1,Ann Lee,UK,14\n2,bo99,DE,9\n3,BB King,US,30\nTotal,,,53",
+    ],
+)
+def test_names(text):
+    assert read_seats(text).names == ["Ann Lee", "bo99", "BB King"]
+
+
+@pytest.mark.parametrize("text", ["14, 9, 30", "14\n9\n30", "BTN 14 ($100), SB 9 ($600), BB 30 ($250)"])
+def test_no_names(text):
+    assert read_seats(text).names == ["", "", ""]
+
+
+def test_only_positions_or_a_button_say_who_is_the_big_blind():
+    texts = ["BTN 14\nSB 9\nBB 30", "BB King 14\nbo 9\ncy 30", "ann 14 BB\nbo 9 BB\ncy 30 BB"]
+    assert [read_seats(text).seated for text in texts] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("button", "numbers", "order"), [(4, (1, 4, 5, 7), "1457"), (2, (1, 4, 5, 7), "7145"), (4, (1, 4), "41")]
+)
+def test_seat_lines_are_turned_by_the_button(button, numbers, order):
+    seats = "".join(f"\nSeat {number}: p{number} ({number}000 in chips)" for number in numbers)
+    assert read_seats(f"Seat #{button} is the button{seats}").names == [f"p{number}" for number in order]
+
+
+def test_a_short_big_blind_does_not_give_the_level():
+    seats = "Seat 1: a (9000 in chips)\nSeat 2: b (700 in chips)\n"
+    posts = "a: posts the ante 100\nb: posts the ante 100\na: posts small blind 500\nb: posts big blind 600"
+    assert read_seats(seats + posts).posts == {"big_blind": 0, "ante": 100, "big_blind_ante": 0}
+
+
 def test_the_unit_is_noticed():
     texts = [
         "400bb, 350bb",

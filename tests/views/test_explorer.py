@@ -204,6 +204,7 @@ def test_tabs_are_sections_on_screen_and_all_in_the_saved_picture():
         ("55%\t45%", (1, 0), False, ["pool", "macro"], [["20", "100"], ["55", "45"]]),
         ("0.1 0.9", (0, 0), False, ["pool", "macro"], [["10", "90"], ["60", "40"]]),
         ("\tx\ty\tz\nbet\t5\t9\t7", (1, 1), True, ["bet"], [["5", "9", "7"]]),
+        ("5\t9\t7\n1\t2\t3", (0, 0), True, ["row 1", "row 2"], [["5", "9", "7"], ["1", "2", "3"]]),
         ("5\t9\t7", (0, 0), False, ["pool", "macro"], [["20", "100"], ["60", "40"]]),
     ],
 )
@@ -214,6 +215,12 @@ def test_a_pasted_block_fills_the_payoff_table(pasted, at, resizable, rows, cell
     control.paste(pasted, *at)
     assert (control.widget.value["rows"], control.widget.value["cells"]) == (rows, cells)
     assert ("does not fit" in said[0]["problem"]) == (pasted == "5\t9\t7")
+
+
+def test_a_smaller_game_pasted_over_a_table_replaces_it():
+    control = matrix_input([[1, 2, 3]] * 4, resizable=True)
+    control.paste("0 -1 1\n1 0 -1\n-1 1 0", 0, 0)
+    assert control.get().payoffs.to_numpy().tolist() == [[0, -1, 1], [1, 0, -1], [-1, 1, 0]]
 
 
 def test_long_work_shows_progress_and_is_closed_by_stop_or_by_the_next_run(reader):

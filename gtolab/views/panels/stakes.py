@@ -6,10 +6,11 @@ import pandas as pd
 
 from gtolab.games import Solution
 from gtolab.money import PKO, Classic, Table, bubble_factors, risk_premium, seat_values
-from gtolab.money.display import money_format
+from gtolab.money.display import chips, ladder_text, money, money_format
 from gtolab.money.stakes import Stakes
 from gtolab.views.panels.grids import past_forced, strategy_grid
 from gtolab.views.panels.page import Panel
+from gtolab.views.panels.scene import shortened
 from gtolab.views.panels.tables import data_table
 
 
@@ -17,16 +18,52 @@ def _name(stakes: Stakes) -> str:
     return stakes.name[0].upper() + stakes.name[1:]
 
 
-def worth_table(table: Table, stakes: Classic | PKO) -> Panel:
-    """Each seat's stack, and its worth in money.
+def setting(table: Table, stakes: Stakes | None, bounties: Sequence[float] = ()) -> list[str]:
+    """The stacks, the antes and the stage, a phrase for each. `bounties` serve where there are no stakes.
+
+    >>> setting(Table([30, 10], ante=0.125), PKO([70, 30], [5, 8], currency="€"))[:3]
+    ['SB 30 bb (€5), BB 10 bb (€8)', 'whole bounties, 50% paid in cash', 'ante 0.125 bb']
+    """
+    stakes = stakes.underlying if stakes else None
+    unit, bounties = stakes.unit if stakes else "$", stakes.bounties if isinstance(stakes, PKO) else bounties
+    carried = [f" ({money(bounty, unit)})" for bounty in bounties] or [""] * len(table.seats)
+    seats = zip(players(table), table.stacks, carried, strict=True)
+    parts = [", ".join(f"{seat} {chips(round(stack, 1))} bb{bounty}" for seat, stack, bounty in seats)]
+    if isinstance(stakes, PKO):
+        parts.append(f"whole bounties, {stakes.cash_share:.0%} paid in cash")
+    if table.ante:
+        parts.append(f"ante {chips(table.ante)} bb")
+    if table.big_blind_ante:
+        parts.append(f"big-blind ante {chips(table.big_blind_ante)} bb")
+    if isinstance(stakes, Classic | PKO):
+        parts += [
+            f"{len(table.seats) + len(stakes.field):,} left",
+            f"prizes {ladder_text(stakes.prizes, unit)}",
+        ]
+    return parts
+
+
+def players(table: Table) -> list[str]:
+    """Each seat, with its player's name if that is known."""
+    names = table.names or [""] * len(table.seats)
+    return [f"{seat} {shortened(name, 80)}".strip() for seat, name in zip(table.seats, names, strict=True)]
+
+
+def worth_table(table: Table, stakes: Classic | PKO, big_blind: float | None = None) -> Panel:
+    """Each seat's stack, and its worth in money. Given the `big_blind`, the stacks are also shown in chips.
 
     >>> worth_table(Table([30, 10]), Classic([70, 30]))
     What each stack is worth: Stack, Worth, Each bb | SB: 30 bb, $60.00, $2.00 | BB: 10 bb, $40.00, $4.00
     """
     stacks, worth = pd.Series(table.stacks, table.seats), seat_values(table, stakes)
     counted = "Prizes and bounties" if isinstance(stakes, PKO) else "By ICM"
+    frame = pd.DataFrame({"Stack": stacks, "Worth": worth, "Each bb": worth / stacks}).set_axis(
+        players(table)
+    )
     return data_table(
-        pd.DataFrame({"Stack": stacks, "Worth": worth, "Each bb": worth / stacks}),
+        frame,
+        second=frame[["Stack"]] * big_blind if big_blind else None,
+        second_format=",.0f",
         title="What each stack is worth",
         subtitle=f"{counted}: {len(stacks) + len(stakes.field):,} left, {len(stakes.prizes):,} paid",
         format={

@@ -30,7 +30,7 @@ class _MatrixInput(Control):
         self.set(start)
 
     def paste(self, text: str, row: int, column: int) -> None:
-        """Put a block of cells in the table, from this cell on. A block with names replaces the table."""
+        """Put a block of cells in the table from this cell on, or replace the table if it is one itself."""
         with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
             try:
                 self._place(read_matrix(text).payoffs, self.scale if "%" in text else 1, row, column)
@@ -43,18 +43,23 @@ class _MatrixInput(Control):
         value, unnamed = self.widget.value, MatrixGame(block.to_numpy()).payoffs
         size = (len(value["rows"]), len(value["columns"]))
         named = [not block.index.equals(unnamed.index), not block.columns.equals(unnamed.columns)]
-        if any(named) or block.shape == size:
+        is_game = (row, column) == (0, 0) and min(block.shape) > 1 and self.widget.view["resizable"]
+        if any(named) or block.shape == size or is_game:
             row, column, shape = 0, 0, block.shape
+            if shape != size:  # the old names belong to another game
+                value = value | {"rows": unnamed.index, "columns": unnamed.columns}
         else:
             shape = (max(size[0], row + block.shape[0]), max(size[1], column + block.shape[1]))
+            if shape != block.shape:
+                warn("The paste filled part of the table. The other cells are as they were.")
         if shape != size and not self.widget.view["resizable"]:
             raise InputError(f"The block does not fit: this table has {size[0]} rows and {size[1]} columns.")
         if self.scale == 100 and scale == 1 and block.abs().to_numpy().max() <= 1:
             warn("The pasted numbers were read as fractions, so 0.2 is 20%.")
             scale = 100
         spare = MatrixGame(np.zeros(shape)).payoffs  # for the names of new rows and columns
-        rows = block.index if named[0] else [*value["rows"], *spare.index[size[0] :]][: shape[0]]
-        columns = block.columns if named[1] else [*value["columns"], *spare.columns[size[1] :]][: shape[1]]
+        rows = block.index if named[0] else [*value["rows"], *spare.index[len(value["rows"]) :]]
+        columns = block.columns if named[1] else [*value["columns"], *spare.columns[len(value["columns"]) :]]
         cells = np.full(np.maximum(size, shape), "", dtype=object)
         cells[: size[0], : size[1]] = value["cells"]
         for (down, across), payoff in np.ndenumerate(block.to_numpy()):

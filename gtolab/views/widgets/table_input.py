@@ -7,23 +7,32 @@ from typing import Any
 from gtolab.errors import InputError, warn
 from gtolab.money import Table, Tournament
 from gtolab.money.amounts import amounts
-from gtolab.money.display import chips, ladder_text, money
+from gtolab.money.display import chips, ladder_text
 from gtolab.money.table import MOST_SEATS
-from gtolab.readers.boxes import BIG_BLINDS, CHIPS, DEEP, TOO_DEEP, Boxes
+from gtolab.readers.boxes import BIG_BLINDS, CHIPS, DEEP, TOO_DEEP, Boxes, is_typed
 from gtolab.readers.own_table import OwnTable, read_own_table, read_table
 from gtolab.readers.seats import read_seats
 from gtolab.readers.stakes import WHOLE_BOUNTIES
 from gtolab.views.frontend import static
+from gtolab.views.panels.stakes import setting
 from gtolab.views.widgets.controls import Control, Input
 
 SEATS = {count: Table([1] * count).seats for count in range(2, MOST_SEATS + 1)}
+CARRIED_OVER = {
+    "big_blind": "The big blind",
+    "ante": "The ante",
+    "big_blind_ante": "The BB ante",
+    "left": "Players left",
+    "average": "The average stack",
+}
 
 
 class _TableBoxes(Input):
     """Its value is the text of each box, as typed. A box that the value does not name is not drawn.
 
-    "paste" holds a paste that could not be read, and "said" the warnings of the last that could.
-    The view has the seats' names, hints for blank boxes, and the boxes to hide.
+    "paste" holds a paste that could not be read, and "said" the warnings of the last that could. "names" is
+    empty until a table is pasted, and then has each player's name, or "". The view has the seats' names,
+    what stands in for blank boxes, and the boxes to hide.
     """
 
     _esm = static("table.js")
@@ -37,14 +46,19 @@ def typed(number: float) -> str:
 
 
 class TableInput(Control):
-    """`start` is the boxes' text; `set` takes new text for any of them."""
+    """`start` is the boxes' text; `set` takes new text for any of them.
 
-    def __init__(self, start: Boxes, label: str | None, event: Tournament | None = None) -> None:
-        start = {**start, "paste": "", "said": []}
-        ladder = ladder_text(event.prizes) if event else ""
-        view = {"seats": SEATS, "event": ladder, "left": "this table", "hidden": []}
-        super().__init__(_TableBoxes(value=start, view=view), start, label or "Table")
-        self.event = event
+    `left` belongs to the lesson's prizes. It stands in for a blank box only while those are in use.
+    """
+
+    def __init__(
+        self, start: Boxes, label: str | None, event: Tournament | None = None, left: int | None = None
+    ) -> None:
+        start = {**start, "names": [], "paste": "", "said": []}
+        lesson = {"prizes": start.get("prizes"), "left": left}
+        view = {"seats": SEATS, "event": ladder_text(event.prizes) if event else "", "lesson": lesson}
+        super().__init__(_TableBoxes(value=start, view=view | {"hidden": []}), start, label or "Table")
+        self.event, self.left = event, left
         self.widget.add_class("gtolab-wide")
         self.widget.on_msg(lambda _, message, __: self.paste(message["paste"]))
 
@@ -52,36 +66,62 @@ class TableInput(Control):
         """Put these boxes out of sight and out of use, keeping their text; show all others."""
         self.widget.view = {**self.widget.view, "hidden": list(names)}
 
+    def _in_use(self) -> dict[str, Any]:
+        hidden = self.widget.view["hidden"]
+        return {name: text for name, text in self.widget.value.items() if name not in hidden}
+
     def boxes(self) -> Boxes:
-        """The text of the boxes in use, once whatever the last paste had to say has been said."""
-        boxes: Boxes = self.widget.value
+        """The text of the boxes in use, with a warning of whatever in it is not the reader's own."""
+        boxes = self._in_use()
         if boxes["paste"].strip():
             self._pasted(boxes["paste"])  # raises again what kept it from being read
-        if sentence := " ".join(boxes["said"]):  # one line, as a full table leaves room for no more
-            warn(sentence)
-        return {name: text for name, text in boxes.items() if name not in self.widget.view["hidden"]}
+        said, own_prizes = (
+            list(boxes["said"]),
+            boxes.get("prizes", "").strip() != self.start.get("prizes", ""),
+        )
+        kept = {"prizes": "the prizes", "bounties": "the bounties", "ante": "the ante"}
+        presets = [words for name, words in kept.items() if self._is_preset(boxes, name)]
+        if self.left and not is_typed(boxes, "left"):
+            if own_prizes:
+                said.append("Players left is blank, so everyone left is taken to be at this table.")
+            else:
+                boxes["left"] = str(self.left)
+                presets.append(f"the {self.left:,} players left")
+        if presets and (own_prizes or boxes["names"]):
+            said.append(f"Still the lesson's, until you type your own: {', '.join(presets)}.")
+        if said:
+            warn(" ".join(said))  # one line, as a full table leaves room for no more
+        return boxes
+
+    def _is_preset(self, boxes: Boxes, name: str) -> bool:
+        """Whether a box has the lesson's text, or is blank and the lesson's event stands in for it."""
+        if name not in boxes:
+            return False
+        if text := "".join(boxes[name]).strip():
+            return text == "".join(self.start[name])
+        return self.event is not None and name != "ante" and not is_typed(boxes, "prizes")
 
     def get(self) -> OwnTable:
         boxes = self.boxes()
         return read_own_table(boxes, read_table(boxes), self.event)
 
     def set(self, value: Boxes) -> None:
-        self.widget.value = {**self.widget.value, "paste": "", "said": [], **value}
+        names: Boxes = {"names": []} if "stacks" in value else {}
+        self.widget.value = {**self.widget.value, "paste": "", "said": [], **names, **value}
 
     def restore(self, state: Any) -> None:
-        kinds = {name: type(text) for name, text in self.start.items()}
         if not isinstance(state, dict) or not isinstance(state.get("stacks"), list):
             raise InputError("it is not a table")
-        # A table kept by another edition of the lesson may lack some of today's boxes.
-        boxes = {**self.start, **state}
-        if "bounties" in kinds and "bounties" not in state:
-            boxes["bounties"] = [""] * len(state["stacks"])
+        boxes = {"names": [], **state}  # version 1 of kept work may have no names
+        kinds = {name: type(text) for name, text in self.start.items()}
         if {name: type(text) for name, text in boxes.items()} != kinds or len(state["stacks"]) not in SEATS:
             raise InputError("it has other boxes")
+        if "names" not in state and self.left and not is_typed(state, "left"):
+            boxes["left"] = str(len(state["stacks"]))  # which is what a blank meant there
         self.widget.value = boxes
 
     def paste(self, text: str) -> None:
-        """Fill the seats from a list of stacks, with or without bounties."""
+        """Fill the seats from a list of stacks or a hand history, with whatever else it gives."""
         with warnings.catch_warnings(record=True, action="always") as caught:
             try:
                 boxes = self._pasted(text) if text.strip() else {}
@@ -91,30 +131,45 @@ class TableInput(Control):
         self.set({**boxes, "said": [str(warning.message) for warning in caught]})
 
     def _pasted(self, text: str) -> dict[str, Any]:
-        stacks, bounties, in_blinds = read_seats(text)
-        now = self.widget.value
-        if len(stacks) not in SEATS:
+        seats, now = read_seats(text), self._in_use()
+        count, deepest = len(seats.stacks), max(seats.stacks)
+        if count not in SEATS:
             raise InputError(
-                f"A table seats 2 to {MOST_SEATS}, and the paste has {len(stacks):,}. "
+                f"A table seats 2 to {MOST_SEATS}, and the paste has {count:,}. "
                 "Paste the players at your own table only."
             )
-        boxes: dict[str, Any] = {"stacks": [typed(stack) for stack in stacks]}
-        if max(stacks) >= TOO_DEEP:
+        boxes: dict[str, Any] = {"stacks": list(map(typed, seats.stacks)), "names": seats.names}
+        if seats.posts:
             boxes["unit"] = CHIPS
-            if now["unit"] == CHIPS and now["big_blind"].strip():
-                warn(f"The big blind is still {now['big_blind']}. Change it if the level has changed.")
-        elif in_blinds or max(stacks) <= DEEP:
+            boxes |= {name: typed(size) if size else "" for name, size in seats.posts.items() if name in now}
+        elif deepest >= TOO_DEEP:
+            boxes["unit"] = CHIPS
+        elif seats.in_blinds or deepest <= DEEP:
             boxes["unit"] = BIG_BLINDS
-        if "bounties" in now:
-            boxes["bounties"] = [typed(head) for head in bounties] or [""] * len(stacks)
-        if "bounties" not in now or "bounties" in self.widget.view["hidden"]:
-            if bounties:
+        # What was typed for the last table may fit this one too. If it is in the other unit, it cannot.
+        if "big_blind" in now and {now["unit"], boxes.get("unit", CHIPS)} != {CHIPS}:
+            boxes.setdefault("big_blind", "")
+        for name, words in CARRIED_OVER.items():
+            if name in boxes or not is_typed(now, name) or now[name] == self.start[name]:
+                continue
+            if boxes.get("unit", now["unit"]) != now["unit"] and name != "left" and "b" not in now[name]:
+                boxes[name] = ""
+                warn(f"{words} was in {now['unit']}, and has been cleared.")
+            else:
+                warn(f"{words} is still {now[name]}.")
+        if "bounties" in self.start:
+            boxes["bounties"] = [seats.currency + typed(size) for size in seats.bounties] or [""] * count
+        if "bounties" not in now:
+            if seats.bounties:
                 warn("This table has no bounties, so the pasted ones are not used.")
-        elif bounties and now["heads"]:
-            warn(f"Bounties count as {now['heads']}; many sites show the cash half.")
-        elif not bounties and any(now["bounties"]):
+        elif seats.bounties and seats.posts:
+            boxes["heads"] = WHOLE_BOUNTIES  # as every hand history that shows bounties has them
+        elif seats.bounties and now["heads"]:
+            kind = "whole bounties" if now["heads"] == WHOLE_BOUNTIES else "cash halves"
+            warn(f"These count as {kind}; many sites show the cash half.")
+        elif not seats.bounties and any(now["bounties"]):
             warn("The paste has no bounties, so the old ones were cleared.")
-        if "\n" in text.strip() and "BB" not in text:
+        if "unit" in now and not seats.seated:
             warn("The last player pasted is the BB; 'Move button' turns the table.")
         return boxes
 
@@ -133,18 +188,11 @@ class TableInput(Control):
             except InputError:
                 return f"{self.label}: not read"
         table = own.table
-        heads = [f" ({money(head)})" for head in own.bounties] or [""] * len(table.seats)
-        seats = zip(table.seats, table.stacks, heads, strict=True)
-        parts = [", ".join(f"{seat} {chips(round(stack, 1))} bb{head}" for seat, stack, head in seats)]
-        if own.bounties:
-            parts.append("bounties are whole heads")
-        if table.ante:
-            parts.append(f"ante {chips(table.ante)} bb")
-        if table.big_blind_ante:
-            parts.append(f"big-blind ante {chips(table.big_blind_ante)} bb")
-        if "prizes" in self.start:
-            parts += [f"{own.left:,} left", f"prizes {ladder_text(own.stakes.prizes)}"]
-        return f"{self.label}: {'; '.join(parts)}"
+        if "unit" in self.widget.view["hidden"]:
+            prizes = ladder_text(own.classic.prizes, own.classic.unit)
+            return f"Chips: {', '.join(map(chips, table.stacks))}; prizes {prizes}"
+        stakes = own.stakes if "prizes" in self.start else None
+        return f"{self.label}: {'; '.join(setting(table, stakes, own.bounties))}"
 
 
 def table_input(
@@ -155,17 +203,19 @@ def table_input(
     prizes: Iterable[float] | str | None = None,
     event: Tournament | None = None,
     left: int | None = None,
+    deal: bool = False,
     label: str | None = None,
 ) -> Control:
-    """A table to type or paste. Give stacks and the ante in big blinds, and bounties as whole heads.
+    """A table to type or paste. Give stacks and the ante in big blinds, and whole bounties.
 
     The function receives its `.table` and `.bounties`. With `prizes`, or an `event` that stands in until the
     reader pastes their own, it also has `.classic`, `.pko`, `.stakes` and `.left`. The boxes for bounties,
-    antes and prizes appear only if they are given.
+    antes and prizes appear only if they are given. A table for a `deal` has no blinds and no other tables,
+    and its stacks are in any unit.
 
     >>> own = table_input([14, 9, 30], bounties=[100, 600, 250], prizes=[500, 300, 200]).get()
-    >>> own.table, own.pko
-    (Table([14, 9, 30]), <PKO: 3 paid, $500 for first, $950 on heads, 50% in cash>)
+    >>> own.table, own.pko.bounties, own.pko.prizes
+    (Table([14, 9, 30]), (100.0, 600.0, 250.0), (500.0, 300.0, 200.0))
     """
     table = Table(stacks)
     boxes: dict[str, Any] = {"stacks": list(map(typed, table.stacks)), "unit": BIG_BLINDS, "big_blind": ""}
@@ -177,12 +227,15 @@ def table_input(
             raise InputError(f"There are {len(heads)} bounties for {len(table.seats)} seats. Give one each.")
         boxes |= {"bounties": heads or [""] * len(table.seats), "heads": WHOLE_BOUNTIES}
     if prizes is not None or event:
-        boxes |= {"prizes": _prizes_text(prizes), "left": str(left or ""), "average": ""}
+        boxes |= {"prizes": _prizes_text(prizes), "left": "", "average": ""}
         if "bounties" in boxes:
             boxes |= {"mean_head": "", "cash": typed(100 * event.cash_share if event else 50)}
     elif left is not None:
         raise InputError("left= needs prizes to play for. Give prizes= or event= too.")
-    return TableInput(boxes, label, event)
+    control = TableInput(boxes, label, event, left)
+    if deal:
+        control.hide("unit", "big_blind", "left", "average")
+    return control
 
 
 def _prizes_text(prizes: Iterable[float] | str | None) -> str:

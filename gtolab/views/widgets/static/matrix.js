@@ -16,7 +16,11 @@ function render({ model, el }) {
   function field(cell, value, className, ariaLabel, store, row = 0, column = 0) {
     const input = add(cell, "input", { value, className, ariaLabel, spellcheck: false });
     input.onchange = () => change((table) => store(table, input.value));
-    input.onkeyup = (event) => event.key === "Enter" && input.onchange(); // JupyterLab swallows the key press
+    input.onkeyup = (event) => { // JupyterLab swallows the key press
+      if (event.key !== "Enter") return;
+      input.onchange();
+      input.select(); // so that the next number replaces this one
+    };
     input.onpaste = (event) => {
       const text = event.clipboardData.getData("text");
       const isBlock = className === "gtolab-name" ? /[\t\n]/ : /[\t\n;]|\d%?,? +[-\d]/;

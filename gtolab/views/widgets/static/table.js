@@ -11,8 +11,12 @@ function render({ model, el }) {
   let refreshers = [];
 
   function change(edit) {
-    const value = { ...structuredClone(model.get("value")), paste: "", said: [] };
+    const before = model.get("value");
+    const value = { ...structuredClone(before), paste: "", said: [] };
     edit(value);
+    // The big blind that a paste asked for completes it, so what was said of the paste still stands.
+    if (value.big_blind && !before.big_blind) value.said = before.said;
+    if (value.prizes !== before.prizes && value.left && has("left")) value.said = [`Players left is still ${value.left}.`];
     model.set("value", value);
     model.save_changes();
   }
@@ -24,7 +28,11 @@ function render({ model, el }) {
     refreshers.push((value) => read(value) !== shown && (input.value = shown = read(value)));
     input.onchange = () => input.value !== shown && store(input.value);
     if (input.tagName !== "INPUT") return input;
-    input.onkeyup = (event) => event.key === "Enter" && input.onchange(); // JupyterLab swallows the key press
+    input.onkeyup = (event) => { // JupyterLab swallows the key press
+      if (event.key !== "Enter") return;
+      input.onchange();
+      input.select(); // so that the next number replaces this one
+    };
     input.onfocus = () => input.select();
     return input;
   }
@@ -40,7 +48,7 @@ function render({ model, el }) {
     setting(settings, name, typeof words === "string" ? () => words : words, "input", { type: "text", placeholder, title, className });
   function select(name, words, options, title = "") {
     const menu = setting(settings, name, () => words, "select", { title });
-    if (menu) options.forEach((option) => add(menu, "option", { textContent: option }));
+    if (menu) options.forEach((value) => add(menu, "option", { value, textContent: value.replace("heads", "bounties") }));
   }
   function seatBox(row, list, i, ariaLabel, placeholder) {
     const input = add(row, "input", { type: "text", ariaLabel, placeholder, spellcheck: false });
@@ -54,7 +62,9 @@ function render({ model, el }) {
       paste(text);
     };
   }
-  const lists = (value) => [value.stacks, value.bounties].filter(Boolean);
+  const lists = (value) => [value.stacks, value.bounties, value.names].filter((list) => list?.length);
+  const lessonsPrizes = (value) => value.prizes?.trim() === model.get("view").lesson.prizes;
+  const lessonsLeft = (value) => (lessonsPrizes(value) && model.get("view").lesson.left) || "";
 
   function drawSeats(names) {
     const rows = names.length > 6 ? 3 : 2;
@@ -62,13 +72,15 @@ function render({ model, el }) {
       const column = add(seats, "div", { className: has("bounties") ? "gtolab-with-bounties" : "" });
       add(column, "span");
       const stack = add(column, "small");
-      refreshers.push((value) => (stack.textContent = value.unit === "chips" ? "Chips" : "Stack (bb)"));
+      refreshers.push((value) => (stack.textContent = value.unit === "chips" || !has("unit") ? "Chips" : "Stack (bb)"));
       if (has("bounties")) {
         const bounty = add(column, "small");
-        refreshers.push((value) => (bounty.textContent = { "cash halves": "Cash ($)", "whole heads": "Head ($)" }[value.heads] ?? "Bounty"));
+        refreshers.push((value) => (bounty.textContent = value.heads === "cash halves" ? "Cash half" : "Bounty"));
       }
       names.slice(first, first + rows).forEach((name, n) => {
-        add(column, "b", { textContent: name });
+        const label = add(column, "b");
+        refreshers.push(({ names }) => (label.textContent = (!has("unit") && names[first + n]) || name));
+        refreshers.push(({ names }) => (label.title = names[first + n] ?? ""));
         seatBox(column, "stacks", first + n, `${name} stack`, "");
         const blank = model.get("view").event && !model.get("value").prizes.trim() ? "usual" : "";
         if (has("bounties")) seatBox(column, "bounties", first + n, `${name} bounty`, blank);
@@ -89,42 +101,52 @@ function render({ model, el }) {
     const { event } = model.get("view");
     const placeholder = event ? `${event}. Paste your own.` : "From the lobby, first place down";
     const prizes = setting(pastes, "prizes", () => "Prizes", "textarea", { placeholder });
-    if (prizes) prizes.onpaste = () => setTimeout(prizes.onchange);
+    if (!prizes) return;
+    // A pasted list replaces the old one, unless it goes on a new line at the end.
+    const atEnd = () => prizes.selectionStart === prizes.value.length;
+    prizes.onpaste = (event) => {
+      const text = event.clipboardData.getData("text").trim();
+      if (/[\n\t;]|, |\d\D* \D*\d/.test(text) && !(atEnd() && prizes.value.endsWith("\n"))) prizes.select();
+      setTimeout(prizes.onchange);
+    };
+    // Enter enters the list. Only at the end does it also start a line, so that it never cuts a number in two.
+    prizes.addEventListener("beforeinput", (event) => event.inputType === "insertLineBreak" && !atEnd() && event.preventDefault());
+    prizes.onkeyup = (event) => event.key === "Enter" && prizes.onchange();
   }
   function drawSettings(names) {
     const label = add(settings, "label");
-    add(label, "span", { textContent: "Seats" });
+    add(label, "span", { textContent: has("unit") ? "Seats" : "Players" });
     const count = add(label, "select", { name: "seats" });
     Object.keys(model.get("view").seats).forEach((n) => add(count, "option", { textContent: n }));
     count.value = names.length;
     // Seats come and go under the gun, so that the others keep their names. A new one copies its neighbour.
     count.onchange = () => change((value) => lists(value).forEach((list) => {
       while (list.length > count.value) list.shift();
-      while (list.length < count.value) list.unshift(list[0]);
+      while (list.length < count.value) list.unshift(list === value.names ? "" : list[0]);
     }));
     const title = "Deal the next hand: the big blind becomes the small blind";
     const onclick = () => change((value) => lists(value).forEach((list) => list.push(list.shift())));
-    add(settings, "button", { textContent: "Move button", title, onclick });
+    if (has("unit")) add(settings, "button", { textContent: "Move button", title, onclick });
     select("unit", "Stacks in", ["big blinds", "chips"]);
     if (model.get("value").unit === "chips") box("big_blind", "Big blind", "", "In chips");
     const posted = "In the unit of the stacks, or like 0.125 bb";
     box("small_blind", "Small blind", "half", posted);
     box("ante", "Ante each", "none", posted);
     box("big_blind_ante", "BB ante", "none", posted);
-    select("heads", "Bounties are", ["whole heads", "cash halves"], "A knockout pays only part of a head in cash. Many sites show just that part.");
+    select("heads", "Bounties are", ["whole heads", "cash halves"], "A knockout pays only part of a bounty in cash. Many sites show just that part.");
     box("cash", "% in cash", "", "50 in most PKOs; 100 in a plain knockout", "gtolab-short");
-    box("left", "Players left", model.get("view").left, "In the whole event, this table included");
+    box("left", "Players left", lessonsLeft(model.get("value")) || "this table", "In the whole event, this table included");
     if (!elsewhere(model.get("value"))) return;
     box("average", "Average stack", "as here", "The lobby's, in the unit of the stacks");
-    const head = (value) => `Average ${value.heads === "cash halves" ? "cash half" : "head"} elsewhere ($)`;
+    const head = (value) => `Average ${value.heads === "cash halves" ? "cash half" : "bounty"} elsewhere`;
     box("mean_head", head, model.get("view").event && !model.get("value").prizes.trim() ? "usual" : "as here", "On the players at other tables");
   }
-  const elsewhere = (value) => Boolean(value.left || value.average || value.mean_head);
+  const elsewhere = (value) => Boolean(value.left || lessonsLeft(value) || value.average || value.mean_head);
 
   function show() {
     const value = model.get("value");
-    const names = model.get("view").seats[value.stacks.length];
-    const wanted = JSON.stringify([names, value.unit, elsewhere(value), !value.prizes?.trim(), model.get("view")]);
+    const names = has("unit") ? model.get("view").seats[value.stacks.length] : value.stacks.map((_, i) => `Player ${i + 1}`);
+    const wanted = JSON.stringify([names, value.unit, elsewhere(value), !value.prizes?.trim(), lessonsLeft(value), model.get("view")]);
     if (wanted !== layout) {
       const focused = el.contains(document.activeElement) ? document.activeElement : null;
       layout = wanted;
