@@ -37,12 +37,13 @@ def _falls(left: int) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["fall", "covers", "sizes"])
 
 
-def _listed(figures: "pd.Series[float]", style: str) -> str:
-    return "; ".join(f"{name}: {figure:{style}}" for name, figure in figures.items()).replace("-", "−")
+def _by_stage(name: str, figures: "pd.Series[float]", style: str) -> str:
+    stages = ", ".join(f"{figure:{style}} with {stage}" for stage, figure in figures.items())
+    return f"The {name} is {stages}.".replace("-", "−")
 
 
 def _span(falls: "pd.Series[float]") -> str:
-    return f"They fall by {falls.min():.2f} to {falls.max():.2f}"
+    return f"They are {falls.min():.2f} to {falls.max():.2f} lower in the PKO."
 
 
 def factor_claims() -> pd.DataFrame:
@@ -50,24 +51,32 @@ def factor_claims() -> pd.DataFrame:
     equal, early, late = _equal_stacks(), _falls(EARLY), _falls(BUBBLE)
     premiums, gaps = risk_premium(equal["PKO"]), equal.rsub(equal["classic"], axis=0)
     before, near, gap = premiums[:-1], premiums[-1:], gaps["PKO"]
-    growth = gaps[["neither", "heads grow", "smaller prizes"]].apply(
-        lambda cause: cause.iloc[-1] - cause.iloc[0]
-    )
+    growth = gaps.iloc[-1] - gaps.iloc[0]
+    causes = growth[["heads grow", "smaller prizes"]]
     covering, covered = early["fall"][early["covers"]], early["fall"][~early["covers"]]
     by_size = late.groupby("sizes")["fall"].mean()
-    rivals = by_size[[str(by_size.idxmax()), "big against middle"]]
-    claims = {  # our figures, and the tests that they must pass
-        "Negative premium before the bubble": (_listed(before, "+.1%"), before < 0),
-        "Positive premium near the bubble": (_listed(near, "+.1%"), near > 0),
-        "The gap grows with the stage": (_listed(gap, ".2f"), gap.diff().dropna() > 0),
-        "Heads and prizes both cause that": (_listed(growth, "+.2f"), growth[1:] > growth["neither"]),
-        "75% left: similar when covered": (_span(covered), covered.abs() < SIMILAR),
-        "75% left: much lower when covering": (_span(covering), covering > MUCH_LOWER),
-        "Near the bubble all are lower": (_span(late["fall"]), late["fall"] > 0),
-        "Most of all for big against middle": (_listed(rivals, ".2f"), rivals[1:] == by_size.max()),
-    }
+    claims = [  # the claim, the tests that it must pass, and our figures
+        ("The risk premium is negative before the bubble", before < 0, _by_stage("premium", before, "+.1%")),
+        ("Near the bubble it is positive", near > 0, _by_stage("premium", near, "+.1%")),
+        ("The gap to a classic grows as the event goes on", gap.diff()[1:] > 0, _by_stage("gap", gap, ".2f")),
+        (
+            "Bigger bounties and smaller prizes both widen it",
+            causes > growth["neither"],
+            f"It grows by {causes.iloc[0]:.2f} with bigger bounties alone, by {causes.iloc[1]:.2f} with "
+            f"smaller prizes alone, and by {growth['neither']:.2f} with neither.",
+        ),
+        ("With 75% left, covered players' factors hardly change", covered.abs() < SIMILAR, _span(covered)),
+        ("Covering players' factors are much lower", covering > MUCH_LOWER, _span(covering)),
+        ("Near the bubble, every factor is lower", late["fall"] > 0, _span(late["fall"])),
+        (
+            "They fall most for big stacks against middle stacks",
+            by_size[["big against middle"]] == by_size.max(),
+            f"Those fall by {by_size['big against middle']:.2f}. The most is {by_size.max():.2f}, "
+            f"for {by_size.idxmax()} stacks.",
+        ),
+    ]
     rows = [
         (claim, "holds" if true.all() else "holds in part" if true.any() else "does not hold", figures)
-        for claim, (figures, true) in claims.items()
+        for claim, true, figures in claims
     ]
     return pd.DataFrame(rows, columns=["The article says", "Verdict", "We find"])

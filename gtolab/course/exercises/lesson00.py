@@ -24,10 +24,10 @@ def short_stack_reshoves() -> Number:
     short, opening = (raise_shove_fold(Table([stack, stack])).solve() for stack in (6, 15))
     return Number(
         short.frequencies("raise")["shove"],
-        "The shorter the stacks, the more the pot is worth beside them, so the BB plays more hands.",
+        "With short stacks the pot is big compared with the risk, so the BB plays more hands.",
         {
             opening.frequencies("raise")["shove"]: "that is the figure at 15 bb. Drag the slider to 6.",
-            short.frequencies()["raise"]: "that is how often the SB raises. The BB's grid is on the right.",
+            short.frequencies()["raise"]: "that is how often the SB raises. Read the BB's grid.",
         },
         unit="%",
         within=0.01,

@@ -30,8 +30,8 @@ def bluffing_half_the_pot() -> Number:
         "A smaller bet gives the caller a better price, so it can carry fewer bluffs.",
         {
             0.5: "that is for a bet of the whole pot. Make the bet 5 bb.",
-            float(saddle.column.iloc[0]): "that is how often they call, and how often you give up.",
-            bluff / (1 + bluff): "that is the share of your bets that are bluffs. Count out of your misses.",
+            float(saddle.column.iloc[0]): "that is how often they call, and also how often you give up.",
+            bluff / (1 + bluff): "that is the share of your bets that are bluffs. Count your missed draws.",
         },
         unit="%",
     )

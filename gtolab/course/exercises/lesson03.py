@@ -9,7 +9,7 @@ def combos_left() -> Number:
     left, whole = pairs + suited + offsuit, Range("JJ+, AQs+, AKo").combos
     return Number(
         left,
-        "that is 18 combos of pairs, 6 of suited hands and 9 of AKo.",
+        "That is 18 combos of pairs, 6 of suited hands and 9 of AKo.",
         {
             whole: "that is the whole range. Cross out the combos that need your cards.",
             7: "that is the number of hands. Each of them has several combos.",

@@ -9,10 +9,10 @@ def edge_of_the_steal() -> Number:
     edge = 1.5 / (raise_to + 1)
     return Number(
         edge,
-        "The steal risks 1.7 bb more than a fold to win 1.5 bb more, whatever the stacks.",
+        "Compared with folding, the steal risks 1.7 bb to win 1.5 bb, whatever the stacks.",
         {
             1 - edge: "that is how often the BB must fold. The question asks how often the BB can shove.",
-            1.5 / 3.5: "that is the edge for a raise to 2.5 bb. A smaller raise risks less.",
+            1.5 / 3.5: "that is the answer for a raise to 2.5 bb. A smaller raise risks less.",
             1 / (raise_to + 1): "that is where the raise breaks even. It only has to beat a fold, "
             "which loses 0.5 bb.",
             1.5 / (raise_to + 1.5): "the raise includes your small blind, which a fold loses too. "
@@ -29,7 +29,7 @@ def price_with_antes() -> Function:
         "your ante is in the pot already, so the call costs less and the final pot is the same.",
         {
             lambda stack, raise_to, ante: (stack - raise_to) / (2 * stack): (
-                "the ante is not in your sum yet. What is left of your stack after the ante and the raise?"
+                "you have not used the ante yet. What is left of your stack after the ante and the raise?"
             ),
             lambda stack, raise_to, ante: (stack - raise_to) / (2 * stack + 2 * ante): (
                 "the antes come out of the stacks, so the final pot is still 2S. It is the call that shrinks."

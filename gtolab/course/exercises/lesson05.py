@@ -33,17 +33,16 @@ def matching_regrets() -> Number:
 
 
 def shoving_with_an_ante() -> Number:
-    def shoves(table: Table) -> float:
-        return push_fold(table).solve().range("shove").share
-
+    none, both, big_blind = (
+        push_fold(Table([10, 10], **ante)).solve().frequencies()["shove"]
+        for ante in ({}, {"ante": 1}, {"big_blind_ante": 1})
+    )
     return Number(
-        shoves(Table([10, 10], big_blind_ante=1)),
-        "There is 2.5 bb to steal in place of 1.5, so many more hands are worth the risk.",
+        big_blind,
+        "There is 2.5 bb to steal instead of 1.5, so many more hands are worth the risk.",
         {
-            shoves(
-                Table([10, 10])
-            ): "that is the game with no ante. Change the table and run the cell again.",
-            shoves(Table([10, 10], ante=1)): "ante=1 makes both players post. Use big_blind_ante=1.",
+            none: "that is the game with no ante. Change the table and run the cell again.",
+            both: "ante=1 makes both players post. Use big_blind_ante=1.",
         },
         unit="%",
         within=0.01,

@@ -29,9 +29,9 @@ def price_of_a_call(equity_to_call: Callable[[float, float], float], stack: floa
     )
 
 
-def calling_hands(equities: "pd.Series[float]", needed: float) -> list[Panel]:
-    """Every hand's equity against a shove, and the hands that have enough."""
-    calls = Range(equities > needed)
+def calling_hands(equities: "pd.Series[float]", needed: float, raises: Any = True) -> list[Panel]:
+    """Every hand's equity against a shove, and the hands with enough among those that `raises` marks."""
+    calls = Range((equities > needed) & raises)
     return [
         heat_grid(
             equities,
@@ -80,7 +80,7 @@ def deepest_stacks(solutions: Mapping[float, Solution], *line: str, title: str) 
         title=title,
         heat=(1, top),
         format=lambda stack: f"{top:g}+" if stack >= top else f"{stack:.1f}",
-    ).summarised(f"32o up to {stacks['32o']:.1f} bb")
+    )
 
 
 def round_by_round(history: pd.DataFrame, rounds: int, method: str) -> dict[str, Any]:
@@ -109,14 +109,15 @@ def race(gaps: Mapping[str, "pd.Series[float]"], name: str, unit: str) -> Panel:
     """Three methods' exploitability over their first hundred rounds."""
     # A lucky round can land on the answer and leave it again, so show the worst still to come.
     lines = {method: gap[::-1].cummax()[::-1].loc[:100].clip(lower=1e-9) for method, gap in gaps.items()}
+    early = [f"{method} {line.loc[:20].iloc[-1]:.2g}" for method, line in lines.items()]
     winner = min(lines, key=lambda method: lines[method].iloc[-1])
     return line_chart(
         lines,
-        title=f"{name}: the best method is {winner}",
+        title=f"{name}: the quickest method is {winner}",
         subtitle="The worst exploitability from each round on",
         x="Round",
         y=f"Exploitability ({unit})",
         log_x=True,
         log_y=True,
         colours=dict(zip(lines, ["purple", "green", "blue"], strict=False)),
-    ).summarised(", ".join(f"{method} {line.loc[:20].iloc[-1]:.0e}" for method, line in lines.items()))
+    ).summarised(f"after 20 rounds, {', '.join(early)}")
