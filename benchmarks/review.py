@@ -1,9 +1,10 @@
 """How long a tournament takes to review:  python -m benchmarks.review [HANDS] [--prizes] [--flips]
 
-It times a tenth of the hands and then all of them, as lesson 10's report does the work. With --flips it
+It times the hands as lesson 10's report does the work. With --flips it
 counts instead the verdicts that a tighter tolerance overturns.
 
-The hands are dealt here, to players who open, call, limp and re-raise about as often as people do.
+The hands are dealt here, with uneven stacks, to players who open, call, limp and 3-bet about as often as
+people do, and to odd sizes.
 """
 
 import argparse
@@ -11,23 +12,22 @@ import random
 import resource
 import time
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from multiprocessing import get_context
 
 import numpy as np
 
 from benchmarks.timing import seconds, verdict
 from gtolab import HANDS, Range, Tournament, equities, read_hands
-from gtolab.course.report.running import Run
-from gtolab.course.report.shelf import Event
-from gtolab.review.judging import first_look, judge
-from gtolab.review.ranges import FINE
-from gtolab.review.tournament import spot_of, turns
 from gtolab.study.histories import HandHistory
+from gtolab.study.judging.judgement import judge, judge_quickly
+from gtolab.study.judging.plain_folds import is_plain_fold
+from gtolab.study.judging.ranges import FINE
+from gtolab.study.judging.review import spot_of, turns
+from gtolab.study.pages.report.running import Run
+from gtolab.study.store import Event
 from gtolab.trees.betting import Betting
 
-FIRST_ROWS, PER_HAND = 5, 3  # the goals in seconds, on two cores
+FIRST_ROWS, PER_HAND = 5, 1  # the goals in seconds, on two cores
 BIG_BLIND, ANTE = 1000, 125
 DECK = [rank + suit for rank in "AKQJT98765432" for suit in "shdc"]
 
@@ -77,9 +77,9 @@ def _bet(betting: Betting, rank: float, rng: random.Random) -> float | None:
     if not betting.opened:
         if rank > min(1.1 / max(len(betting.waiting) - 1, 2), 0.5):
             return None
-        if rng.random() < 0.12:
+        if rng.random() < 0.15:
             return price
-        size = rng.choice([2, 2, 2.1, 2.2, 2.5, 3, 4]) * BIG_BLIND
+        size = rng.choice([2, 2, 2.1, 2.2, 2.37, 2.5, 3, 3.5, 5]) * BIG_BLIND
         return int(size) if most > 13 * BIG_BLIND else betting.depths[betting.seat]
     cost = (betting.to_call - betting.bets[betting.seat]) / BIG_BLIND
     if rank < 0.12 * BIG_BLIND / price + 0.015 and most > price:
@@ -117,18 +117,20 @@ def timed(count: int, prizes: bool) -> list[str]:
     run.start([event])
     while run.going:
         time.sleep(0.05)
-        if run.collect():
-            arrivals.append(time.perf_counter() - start)
-    assert not event.failed, event.failed
+        if run.finished > len(arrivals):
+            arrivals += [time.perf_counter() - start] * (run.finished - len(arrivals))
+    assert not event.waiting(), [
+        one.verdict.note for one in event.decisions() if one.verdict.verdict == "Not judged"
+    ]
+    words = Counter(one.verdict.verdict for one in event.decisions())
     here, workers = (resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    lost = [sum(row.loss for row in rows if row.verdict == "Mistake") for rows in event.rows.values()]
     return [
         str(count),
         f"{seconds(arrivals[0])} ({verdict(arrivals[0] <= FIRST_ROWS)})",
         f"{arrivals[-1]:.0f} s ({verdict(arrivals[-1] <= PER_HAND * count)})",
         f"{workers.ru_utime + workers.ru_stime:.0f} s",
         *(f"{usage.ru_maxrss / 1000:.0f} MB" for usage in (here, workers)),  # Linux counts in kB
-        f"{sum(lost[: len(lost) // 4]) / (sum(lost) or 1):.0%}",
+        ", ".join(f"{count} {word}" for word, count in words.most_common()),
     ]
 
 
@@ -137,9 +139,8 @@ def flips(count: int, prizes: bool) -> Counter[tuple[str, str]]:
     found = Counter[tuple[str, str]]()
     for job in tournament(count, 6, prizes).jobs:
         for turn in turns(job.hand):
-            spots = [replace(spot_of(job.hand, turn, job.stakes), cards=hand) for hand in HANDS]
-            looks = [first_look(spot) for spot in spots]  # one kind of solve at a time, which stays cached
-            usual = [(look or judge(spot)).verdict for look, spot in zip(looks, spots, strict=True)]
+            spots = [replace(spot_of(job.hand, turn, job.setting.stakes), cards=hand) for hand in HANDS]
+            usual = ["Plain" if is_plain_fold(spot) else judge_quickly(spot).verdict for spot in spots]
             found.update(zip(usual, (judge(spot, tolerance=FINE / 5).verdict for spot in spots), strict=True))
     return found
 
@@ -147,19 +148,18 @@ def flips(count: int, prizes: bool) -> Counter[tuple[str, str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("hands", nargs="?", type=int, default=100)
-    parser.add_argument("--prizes", action="store_true", help="in a PKO, and not in chip EV")
+    parser.add_argument(
+        "--prizes", action="store_true", help="in a PKO whose prizes are typed, and not estimated"
+    )
     parser.add_argument("--flips", action="store_true")
     given = parser.parse_args()
     if given.flips:
         for (usual, tight), count in sorted(flips(given.hands, given.prizes).items()):
             print(f"{usual} at first, {tight} at the tighter tolerance: {count}")
         return
-    print("| Hands | First rows | All | Processor time | Peak memory | Of a worker | Loss found early |")
+    print("| Hands | First rows | All | Processor time | Peak memory | Of a worker | Verdicts |")
     print("|---" * 7 + "|")
-    for count in (max(given.hands // 10, 2), given.hands):
-        with ProcessPoolExecutor(1, get_context("spawn")) as process:  # for a peak memory of its own
-            print("|", " | ".join(process.submit(timed, count, given.prizes).result()), "|", flush=True)
-    print("\nThe last column is the share of all the value lost that the first quarter of the hands holds.")
+    print("|", " | ".join(timed(given.hands, given.prizes)), "|")
 
 
 if __name__ == "__main__":

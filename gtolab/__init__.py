@@ -21,9 +21,10 @@ from gtolab.money import (
 )
 from gtolab.notebook import attach_pictures
 from gtolab.readers import read_matrix, read_payouts, read_stacks
-from gtolab.review.tournament import review_hands
 from gtolab.saddle import MatrixGame
 from gtolab.study.histories import read_hands
+from gtolab.study.judging.leaks import leaks
+from gtolab.study.judging.review import review_hands
 
 __all__ = [
     "HANDS",
@@ -45,6 +46,7 @@ __all__ = [
     "equities",
     "equity",
     "icm",
+    "leaks",
     "open_raise",
     "preflop",
     "push_fold",

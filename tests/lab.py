@@ -139,7 +139,7 @@ class Lab:
         return self
 
     def live(self, lesson):
-        """Open a lesson, by its number, as a live page in a tab of its own. Return the tab once it has loaded."""
+        """Open a lesson, by its number, as a live page in a new tab. Return the tab once it has loaded."""
         name = next(self.folder.glob(f"{lesson}*.ipynb")).name
         page = self.page.context.new_page()
         page.goto(f"{self.server['url']}voila/render/{name}?token={self.server['token']}")

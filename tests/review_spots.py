@@ -1,8 +1,8 @@
 """Spots and hand histories for the review's tests."""
 
 from gtolab import ChipEV, Table
-from gtolab.course.form.fields import read_action
-from gtolab.review.spot import Spot
+from gtolab.study.judging.spot import Spot
+from gtolab.study.pages.form.fields import read_action
 
 CHIPS = ChipEV()
 

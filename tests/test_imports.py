@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tomllib
 from collections import defaultdict
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -18,25 +19,30 @@ ROWS = [
     ["trees"],
     ["solver"],
     ["games", "readers"],
-    ["study"],
-    ["review"],
+    ["study/histories"],
+    ["study/judging"],
     ["views"],
     ["notebook"],
     ["__init__"],
     ["course"],
+    ["study"],
     ["cli"],
     ["__main__"],
 ]
 LAYERS = {package: layer for layer, row in enumerate(ROWS) for package in row}
 DRAWING = {"matplotlib", "ipywidgets", "anywidget", "IPython"}
-FORWARDER = "course/launcher.py"  # for an older install's script; nothing in the package imports it
+
+
+def package_of(parts):
+    """The row's name for a module's path within gtolab."""
+    return "/".join(parts[:2]) if "/".join(parts[:2]) in LAYERS else parts[0].removesuffix(".py")
 
 
 def modules():
     """Each source file's name within gtolab, its package, and all its syntax nodes."""
     for path in sorted((ROOT / "gtolab").rglob("*.py")):
         name = path.relative_to(ROOT / "gtolab")
-        yield name.as_posix(), name.parts[0].removesuffix(".py"), list(ast.walk(ast.parse(path.read_bytes())))
+        yield name.as_posix(), package_of(name.parts), list(ast.walk(ast.parse(path.read_bytes())))
 
 
 def imported(nodes):
@@ -62,15 +68,26 @@ def test_imports_run_one_way():
     for module, own, nodes in modules():
         assert own in LAYERS, f"give {own} a place in ROWS"
         for name in imported(nodes):
-            top, other, *_ = [*name.split("."), ""]
+            top, *rest = [*name.split("."), ""]
+            other = package_of(rest)
             if top == "gtolab":
                 allowed = other == own or LAYERS.get(other, LAYERS["__init__"]) < LAYERS[own]
-                allowed = module == FORWARDER or (allowed and not name.startswith("gtolab.course.launcher"))
             else:
                 allowed = top not in DRAWING or LAYERS[own] >= LAYERS["views"]
             if not allowed:
                 faults.append(f"{module} imports {name}")
     assert not faults
+
+
+def test_no_files_import_each_other_in_a_circle():
+    sources = {f"gtolab.{name.removesuffix('.py').replace('/', '.')}": nodes for name, _, nodes in modules()}
+    needs = {
+        module: {
+            other for name in imported(nodes) for other in (name, name.rpartition(".")[0]) if other in sources
+        }
+        for module, nodes in sources.items()
+    }
+    assert len(list(TopologicalSorter(needs).static_order())) == len(sources)
 
 
 def test_no_package_takes_anothers_private_names():

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from gtolab.course.drilling.dealing import RARE, Weights, interest
-from gtolab.course.drilling.decks import DECKS, WEIGHTS, Deck
 from gtolab.course.stages import STAGES
+from gtolab.study.pages.drill.dealing import RARE, Weights, interest
+from gtolab.study.pages.drill.decks import DECKS, WEIGHTS, Deck
 
 
 def weights(deck: Deck, left: int) -> Weights:

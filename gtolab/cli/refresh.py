@@ -25,7 +25,7 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 # Seconds. With nbclient's own limits, a busy machine fails to start a kernel, or loses a cell's output.
-PATIENT_CLIENT = {"startup_timeout": 600, "iopub_timeout": 600}
+PATIENT_CLIENT: dict[str, Any] = {"startup_timeout": 600, "iopub_timeout": 600}
 
 
 def read(path: Path) -> Any:

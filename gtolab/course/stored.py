@@ -8,18 +8,13 @@ changed stack, prize, size or model can never be answered with another game's ra
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property, lru_cache
+from dataclasses import replace
+from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
-from warnings import catch_warnings
 
-from gtolab.errors import InputWarning
-from gtolab.games import Game, Solution, open_raise
+from gtolab.games import Game, Solution
 from gtolab.games.saving import game_as_data
-from gtolab.money import Table
-from gtolab.money.stakes import Stakes, check_spot
 from gtolab.solver.solver import MODEL_VERSION
 from gtolab.trees.menus import Preflop
 
@@ -70,48 +65,3 @@ def _from_seat(game: Game, first: str) -> Game:
     if not isinstance(game.menu, Preflop):
         return game
     return replace(game, menu=replace(game.menu, first=game.table.index(first)))
-
-
-@dataclass(frozen=True, repr=False)
-class Openings:
-    """The solution of `open_raise(table, stakes, ...)`, looked up or solved when first asked about.
-
-    It answers as a `Solution` does. What `solve` would warn of is in `cautions`.
-
-    >>> from gtolab import ChipEV
-    >>> Openings(Table([10, 10]), ChipEV()).frequencies().index.tolist()
-    ['fold', 'limp', 'raise', 'shove']
-    """
-
-    table: Table
-    stakes: Stakes
-    _: KW_ONLY
-    raise_to: float = 2
-    flop_bet: float = 2 / 3
-
-    crowding = 0.0  # the share of hands in which a player is kept out of a full pot; no tree has a cap
-
-    def __post_init__(self) -> None:
-        check_spot(self.table, self.stakes)
-
-    @property
-    def game(self) -> Game:
-        return open_raise(self.table, self.stakes, raise_to=self.raise_to, flop_bet=self.flop_bet)
-
-    @property
-    def stored(self) -> bool:
-        return path_for(self.game).exists()
-
-    @cached_property
-    def solution(self) -> Solution:
-        with catch_warnings(action="ignore", category=InputWarning):
-            return look_up(self.game) or self.game.solve()
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or not (hasattr(Solution, name) or name in Solution.__annotations__):
-            raise AttributeError(f"{type(self).__name__} has no {name!r}.")
-        return getattr(self.solution, name)
-
-    def __repr__(self) -> str:
-        source = "stored" if self.stored else "solved when asked"
-        return f"<Opening ranges, {self.stakes.name}, {source}: {self.table!r}>"

@@ -23,7 +23,8 @@ _NOT_A_NAME = re.compile(
     rf"|\({_POSITION.pattern}\)|[$€£][0-9][0-9.,]*\b(?=\W*$)"
 )
 _POST = re.compile(
-    rf"(?i)(?P<name>.+?):? posts (?:the )?(?P<what>ante|small blind|big blind)(?: of)? [(\[]?(?P<chips>{CHIPS})"
+    r"(?i)(?P<name>.+?):? posts (?:the )?(?P<what>ante|small blind|big blind)(?: of)? "
+    rf"[(\[]?(?P<chips>{CHIPS})"
 )
 
 
@@ -71,16 +72,19 @@ def _from_history(seats: list[Seat], lines: list[str]) -> Seats:
     all_ante = len(antes) > 1
     dealt_in = [seat for seat in seats if seat.chips and (seat.name in antes or not all_ante or not big)]
     button = BUTTON.search(" ".join(lines))
-    seats = sorted(dealt_in, key=lambda seat: (bool(button) and seat.number <= int(button[1]), seat.number))
+    last = int(button[1]) if button else 0
+    seats = sorted(dealt_in, key=lambda seat: (seat.number <= last, seat.number))
     names = [seat.name for seat in seats]  # from the first after the button
     after_big = next((place + 1 for place, name in enumerate(names) if name in big), None)
     if after_big is None:
         after_big = 0 if not button else 1 if len(seats) == 2 else 2
     seats, posts = seats[after_big:] + seats[:after_big], {}
     if big and seats[-1].name in big:
-        last, ante = seats[-1], max(antes.values(), default=0)
-        in_full = big[last.name] + antes.get(last.name, 0) < last.chips  # or else the size must be asked for
-        posts = {"big_blind": big[last.name] if in_full else 0, "ante": 0, "big_blind_ante": 0}
+        blind, ante = seats[-1], max(antes.values(), default=0)
+        in_full = (
+            big[blind.name] + antes.get(blind.name, 0) < blind.chips
+        )  # or else the size must be asked for
+        posts = {"big_blind": big[blind.name] if in_full else 0, "ante": 0, "big_blind_ante": 0}
         posts["ante" if all_ante else "big_blind_ante"] = ante
         if not small:
             warn("Nobody posted a small blind in this hand. Here the seat before the BB posts one.")

@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 from gtolab import PKO, ChipEV, Range, Table, open_raise, preflop
-from gtolab.course import Openings, look_up, stored
+from gtolab.course import look_up, stored
 from gtolab.games.saving import save
 from gtolab.solver.findings import findings_of
 from gtolab.solver.solver import MODEL_VERSION
-from gtolab.views import change_grid, show, solution_summary, strategy_grid, table_view, tree_diagram
 from tools import solutions
 
 
@@ -48,13 +47,3 @@ def test_the_model_has_not_changed_without_its_version():
         3,
         pytest.approx([-0.0868, 0.2321, 0.0504, -0.2344, 0.8406, 0.782, 0.7341, 0.7915], abs=2e-4),
     )
-
-
-def test_every_view_takes_openings():
-    spot = Openings(Table([12, 12]), ChipEV())
-    solution = open_raise(Table([12, 12])).solve()
-    assert (spot.stored, spot.crowding, spot.cautions, spot.tolerance) == (False, 0, (), 0.005)
-    assert isinstance(spot.range("shove"), Range)
-    for view in (strategy_grid, table_view, tree_diagram, solution_summary, lambda s: change_grid(s, s)):
-        assert repr(show(view(spot))) == repr(show(view(solution)))
-    assert solution.game.evaluate(spot).values.equals(solution.game.evaluate(solution).values)

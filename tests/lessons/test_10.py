@@ -4,7 +4,7 @@ import pytest
 from cells import run_lesson
 
 from gtolab.course import hand_report, hand_review
-from gtolab.review.analysis import outcomes, review
+from gtolab.study.judging.prices import outcomes, review
 
 
 @pytest.fixture(scope="module")

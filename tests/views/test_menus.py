@@ -6,8 +6,7 @@ from types import SimpleNamespace
 import pandas as pd
 from PIL import ImageColor
 
-from gtolab import HANDS, ChipEV, Table, push_fold, views
-from gtolab.course import Openings
+from gtolab import HANDS, Table, push_fold, views
 from gtolab.views.panels.page import HALF, WIDTH
 from gtolab.views.panels.scene import Box, Text, Tip
 from gtolab.views.theme import ACTIONS
@@ -68,13 +67,3 @@ def test_a_big_tree_is_cut_off_and_says_how_to_go_on():
     assert "CO" not in repr(tree)  # five levels of two actions would make 63 nodes
     assert "P HJ to act …" in repr(tree)
     assert "For P: tree_diagram(game, 'fold', 'fold', 'fold', 'fold')" in " ".join(texts(tree, WIDTH))
-
-
-def test_every_view_of_a_solution_takes_openings():
-    openings = Openings(Table([8, 8]), ChipEV())
-    assert repr(views.table_view(openings)) == repr(views.table_view(openings.game))
-    assert f"{openings.frequencies()['fold']:.1%}" in texts(views.tree_diagram(openings), WIDTH)
-    page = views.show(
-        views.strategy_grid(openings), views.change_grid(openings, openings), views.solution_summary(openings)
-    )
-    assert "No hand changes." in page.html()

@@ -34,8 +34,8 @@ def matching_regrets() -> Number:
 
 def shoving_with_an_ante() -> Number:
     none, both, big_blind = (
-        push_fold(Table([10, 10], **ante)).solve().frequencies()["shove"]
-        for ante in ({}, {"ante": 1}, {"big_blind_ante": 1})
+        push_fold(Table([10, 10], ante, big_blind_ante)).solve().frequencies()["shove"]
+        for ante, big_blind_ante in ((0, 0), (1, 0), (0, 1))
     )
     return Number(
         big_blind,

@@ -77,6 +77,7 @@ def table_view(
     if stakes:
         check_spot(table, stakes)
     seats, told, pot = [], [], table.antes.sum() + table.dead.sum()
+    most = table.depths[table.index(on_turn)] if on_turn else math.inf  # of each bet, that the seat can win
     for i, who in enumerate(table.seats):
         move, (relation, colour) = moves.get(who), _relation(table, who, chosen)
         holding = written(round(table.stacks[i], 1), "{:,g} bb")
@@ -86,7 +87,7 @@ def table_view(
         name = f"{who} {table.names[i]}" if table.names else who
         relation = "to act" if who == chosen == on_turn else relation
         seats.append(_Seat(name, holding, relation, colour, who == chosen, move))
-        pot += move.bet if move else table.blinds[i]
+        pot += min(move.bet if move else table.blinds[i], most)
     subtitle = "Stacks before posting"
     if isinstance(stakes, PKO):
         subtitle = f"Whole bounties are shown; a knockout pays {stakes.cash_share:.0%} in cash"

@@ -63,6 +63,11 @@ class Control:
             raise InputError("it is of another kind")
         self.widget.value = state
 
+    @property
+    def private(self) -> bool:
+        """Whether it holds real players' names, which must stay out of a saved notebook."""
+        return False
+
     def at_start(self) -> bool:
         return bool(self.state() == self.opening)
 

@@ -18,7 +18,7 @@ from gtolab.views.widgets.controls import Control
 from gtolab.views.widgets.inputs import SIDE, RangeInput
 from gtolab.views.widgets.kept_controls import KeptControls
 from gtolab.views.widgets.screen import Screen, last_of
-from gtolab.views.widgets.snapshots import Snapshot
+from gtolab.views.widgets.snapshots import PRIVATE, Snapshot
 
 EXPLORERS: list["Explorer"] = []  # all that this kernel has made, for tests and benchmarks
 CHANGED = "Not at the defaults"
@@ -73,6 +73,11 @@ class Explorer:
     def crash(self) -> Exception | None:
         """Any other exception that the last call raised."""
         return self.screen.crash
+
+    @property
+    def private(self) -> bool:
+        """Whether the screen may show the reader's own hands or real players' names."""
+        return any(control.private for control in self.controls.values())
 
     def reset(self) -> None:
         """Put every control back, and draw once."""
@@ -135,7 +140,7 @@ class Explorer:
         return repr(self.page())
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        return self.page().bundle(self.widget)
+        return (PRIVATE if self.private else self.page()).bundle(self.widget)
 
 
 def explore(*, on_release: bool = False, **controls: Control) -> Callable[[Callable[..., Any]], Explorer]:

@@ -10,10 +10,13 @@ from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
 from gtolab.views.panels.page import Bundle
+from gtolab.views.panels.showing import show
 from gtolab.views.widgets.kept import in_voila, open_notebook
 from gtolab.views.widgets.screen import Screen
 
 SNAPSHOT = "application/vnd.gtolab.snapshot+json"  # the save hook has this name too
+# Notebooks get shared, so this is saved in place of a reader's own hands or their opponents' names.
+PRIVATE = show("Your own hands and your opponents' names are not saved in the notebook. Run it to see them.")
 
 
 class Snapshot:

@@ -17,6 +17,10 @@ def _opened(data: bytes, name: str) -> Solution:
 
 
 class _SolutionInput(Control):
+    @property
+    def private(self) -> bool:
+        return bool(self.widget.value)
+
     def get(self) -> Solution:
         for file in self.widget.value:
             return _opened(bytes(file["content"]), file["name"])
@@ -40,6 +44,6 @@ class _SolutionInput(Control):
 
 
 def solution_input(start: Solution | None = None, *, label: str = "Open a solution") -> Control:
-    """A button that opens a file from `Solution.save`. The function receives its solution, or else `start`."""
+    """A button that opens a file from `Solution.save`. The function receives that, or else `start`."""
     widget = ipywidgets.FileUpload(accept=".gtolab", layout={"width": "200px", "height": "28px"})
     return _SolutionInput(widget, start, label)

@@ -62,6 +62,10 @@ class TableInput(Control):
         self.widget.add_class("gtolab-wide")
         self.widget.on_msg(lambda _, message, __: self.paste(message["paste"]))
 
+    @property
+    def private(self) -> bool:
+        return any(self.widget.value["names"]) or bool(self.widget.value["paste"])
+
     def hide(self, *names: str) -> None:
         """Put these boxes out of sight and out of use, keeping their text; show all others."""
         self.widget.view = {**self.widget.view, "hidden": list(names)}

@@ -2,7 +2,7 @@
 const PART = 2 ** 20; // bytes in one message
 const PAUSE = 400; // milliseconds between two requests for news
 const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
-const MARKS = { Right: "✓", Close: "≈", Mistake: "✗" };
+const MARKS = { Right: "✓", Close: "≈", Mistake: "✗", Depends: "?" };
 
 function add(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -14,10 +14,10 @@ function setOptions(select, options, value) {
   }
   select.value = value;
 }
-function addBar(cell, value, most) {
+function addBar(cell, lost, share) {
   cell.className = "gtolab-lost";
-  add(cell, "b", { textContent: value === null ? "" : value < 0.005 ? "–" : value.toFixed(2) });
-  add(add(cell, "span"), "i").style.width = `${most > 0 ? (100 * (value ?? 0)) / most : 0}%`;
+  add(cell, "b", { textContent: lost || "–" });
+  add(add(cell, "span"), "i").style.width = `${100 * (share || 0)}%`;
 }
 function addHead(table, names) {
   const row = add(add(table, "thead"), "tr");
@@ -27,34 +27,34 @@ function addHead(table, names) {
 // A decision's lines are kept while they are unchanged, so that a click never lands on one just replaced.
 function list(pane, send) {
   const table = add(pane, "table", { className: "gtolab-list" });
-  addHead(table, ["Lost (bb)", "Verdict", "Cards", "Seat", "Before you", "You", "Best"]);
+  addHead(table, ["Lost", "Verdict", "Cards", "Seat", "Before you", "You", "Best"]);
   const more = add(pane, "button", { textContent: "Show more", onclick: () => send("more") });
   let bodies = new Map();
   function draw(row) {
     const body = document.createElement("tbody");
-    Object.assign(body, { tabIndex: 0, title: `${row.where}. ${row.notes}`, className: `gtolab-${row.verdict.toLowerCase().replace(" ", "-")}` });
+    Object.assign(body, { tabIndex: 0, title: row.where, className: `gtolab-${row.verdict.toLowerCase().replace(" ", "-")}` });
     body.onclick = () => send("open", { name: row.name });
     body.onkeyup = (event) => event.key === "Enter" && body.onclick();
     const line = add(body, "tr");
-    addBar(add(line, "td"), row.loss, 0);
-    add(line, "td", { className: "gtolab-verdict", textContent: `${MARKS[row.verdict] ?? "?"} ${row.verdict}` });
+    addBar(add(line, "td"), row.lost, 0);
+    add(line, "td", { className: "gtolab-verdict", textContent: `${MARKS[row.verdict] ?? "!"} ${row.verdict}${row.remark && ` (${row.remark})`}` });
     const cards = add(line, "td", { className: "gtolab-cards" });
     for (const [rank, suit] of row.cards.match(/../g) ?? []) add(cards, "span", { className: `gtolab-suit-${suit}`, textContent: rank + SUITS[suit] });
     for (const textContent of [row.seat, row.before, row.action, row.best]) add(line, "td", { textContent });
-    if (row.notes) {
+    if (row.reason) {
       const under = add(body, "tr", { className: "gtolab-notes" });
       add(under, "td");
-      add(under, "td", { colSpan: 6, textContent: row.notes });
+      add(under, "td", { colSpan: 6, textContent: row.reason });
     }
     return body;
   }
   return (view) => {
-    const before = bodies;
+    const [before, most] = [bodies, Math.max(...view.rows.map((row) => row.size)) || 1];
     bodies = new Map(view.rows.map((row) => [JSON.stringify(row), row]).map(([key, row]) => [key, before.get(key) ?? draw(row)]));
     for (const [key, body] of before) if (!bodies.has(key)) body.remove();
     [...bodies.values()].forEach((body, place) => {
       if (table.tBodies[place] !== body) table.insertBefore(body, table.tBodies[place] ?? null);
-      body.querySelector("i").style.width = `${(100 * view.rows[place].loss) / (view.rows[0].loss || 1)}%`;
+      body.querySelector("i").style.width = `${(100 * view.rows[place].size) / most}%`;
     });
     more.hidden = !view.more;
   };
@@ -64,16 +64,33 @@ function totals(pane) {
   pane.classList.add("gtolab-totals");
   return (view) => {
     pane.replaceChildren();
-    const most = Math.max(...Object.values(view.totals).flat().map((total) => total[3]));
+    const most = Math.max(...Object.values(view.totals).flat().map((total) => total[4]));
     for (const [by, groups] of Object.entries(view.totals)) {
       const table = add(pane, "table");
-      addHead(table, [by, "Mistakes", "Lost (bb)"]);
+      addHead(table, [by, "Mistakes", "Lost"]);
       const body = add(table, "tbody");
-      for (const [name, decisions, mistakes, lost] of groups) {
+      for (const [name, decisions, mistakes, lost, size] of groups) {
         const line = add(body, "tr");
         for (const textContent of [name, `${mistakes} of ${decisions}`]) add(line, "td", { textContent });
-        addBar(add(line, "td"), lost, most);
+        addBar(add(line, "td"), lost, size / most);
       }
+    }
+  };
+}
+
+function leaks(pane, send) {
+  const table = add(pane, "table", { className: "gtolab-leaks" });
+  addHead(table, ["Seat and situation", "Hands", "Play on: you / solver", "Raise: you / solver", "Lost", "Finding", ""]);
+  const body = add(table, "tbody");
+  add(pane, "small", { textContent: "The solver held the same cards in the same spots, so a run of bad cards is no leak. ± is how many points apart chance alone could put you." });
+  let drawn;
+  return (view) => {
+    if (drawn === (drawn = JSON.stringify(view.leaks))) return;
+    body.replaceChildren();
+    for (const { leak, hands, plays, raises, lost, finding } of view.leaks) {
+      const line = add(body, "tr", { className: finding.startsWith("You") ? "gtolab-leak" : "" });
+      for (const textContent of [leak, hands, plays, raises, lost || "–", finding]) add(line, "td", { textContent });
+      add(add(line, "td"), "button", { textContent: "Drill", ariaLabel: `Drill ${leak}`, onclick: () => send("drill", { leak }) });
     }
   };
 }
@@ -88,7 +105,7 @@ function boxes(pane, send) {
   const question = add(pane, "div", { className: "gtolab-warning", role: "status" });
   const columns = add(pane, "div", { className: "gtolab-columns" });
   let built = null;
-  function build({ key: event, hands, typed, has_bounties }) {
+  function build({ key: event, hands, typed }) {
     function box(parent, name, words, placeholder, tag = "input") {
       const label = add(parent, "label");
       add(label, "span", { textContent: words });
@@ -122,7 +139,7 @@ function boxes(pane, send) {
     };
     box(rest, "entrants", "Entrants", "");
     box(rest, "stack", "Starting stack", "");
-    box(rest, "head", "Starting bounty, whole", has_bounties ? "" : "none");
+    box(rest, "head", "Starting bounty, whole", "");
     box(rest, "cash", "% of a bounty in cash", "");
     add(rest, "small", { textContent: "These give the stacks at other tables, and any bounties that the file lacks." });
   }
@@ -130,7 +147,7 @@ function boxes(pane, send) {
     setOptions(which, view.events, lobby.key);
     remove.hidden = view.example;
     question.hidden = !lobby.question;
-    question.textContent = `${lobby.question} Until then this tournament is in chip EV.`;
+    question.textContent = lobby.question;
     if (built !== (built = `${lobby.key} ${lobby.hands.length}`)) build(lobby);
   };
 }
@@ -164,7 +181,7 @@ function render({ model, el }) {
   const summary = add(main, "div", { className: "gtolab-summary" });
   const stakes = add(main, "div", { className: "gtolab-stakes" });
   const strip = add(main, "div", { className: "gtolab-tabs", role: "tablist" });
-  const tabs = Object.entries({ Decisions: list, Totals: totals, Prizes: boxes }).map(([textContent, make], place) => {
+  const tabs = Object.entries({ Decisions: list, Leaks: leaks, Totals: totals, Prizes: boxes }).map(([textContent, make], place) => {
     const button = add(strip, "button", { textContent, role: "tab", onclick: () => open(place) });
     const pane = add(main, "div", { className: "gtolab-pane" });
     return { button, pane, update: make(pane, send) };
@@ -216,7 +233,7 @@ function render({ model, el }) {
     el.classList.toggle("gtolab-opened", !!opened);
     [back.hidden, main.hidden, where.textContent] = [!opened, !!opened, opened];
     const finished = view.done === view.hands;
-    status.textContent = finished ? "or drop the files here" : `${view.done} of ${view.hands} hands`;
+    status.textContent = finished ? "or drop files or zips here" : `${view.done} of ${view.hands} hands`;
     Object.assign(progress, { hidden: finished, max: view.hands || 1, value: view.done });
     Object.assign(going, { hidden: finished, textContent: view.going ? "Stop" : "Go on" });
     setOptions(chosen, [["", `All ${view.events.length} tournaments`], ...view.events], view.chosen);
