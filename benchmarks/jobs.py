@@ -1,5 +1,6 @@
 """Jobs that have no open peer. Each runs in a process of its own, so that its memory can be told."""
 
+import math
 import os
 import statistics
 import subprocess
@@ -11,7 +12,20 @@ from typing import Any
 import numpy as np
 
 from benchmarks.timing import by_itself, peak_memory, runs, seconds, verdict
-from gtolab import Table, Tournament, bubble_factors, icm, open_raise, preflop, push_fold, raise_shove_fold
+from gtolab import (
+    Classic,
+    Lookahead,
+    Range,
+    Table,
+    Tournament,
+    bubble_factors,
+    icm,
+    open_raise,
+    postflop,
+    preflop,
+    push_fold,
+    raise_shove_fold,
+)
 
 STACKS = [25, 40, 18, 33, 28, 45, 16, 22]
 SHORT = [12, 20, 9, 16, 14, 22, 8, 11, 15]
@@ -38,6 +52,20 @@ def factors(left: int) -> Job:
     return lambda: bubble_factors(table, stakes)
 
 
+def on_board(board: str, sizes: list[float]) -> Job:
+    """The button against the BB, with about 550 combos each, 10 bb in the pot and 20 bb behind."""
+    ranges = {"BB": Range(Range.top(0.5).weights - Range.top(0.05).weights), "SB": Range.top(0.45)}
+    invested = dict.fromkeys(ranges, 5)
+    return lambda: postflop(
+        Table([25, 25]), board=board, ranges=ranges, invested=invested, sizes=sizes
+    ).solve()
+
+
+def ahead(stacks: Sequence[float], hands: float) -> Job:
+    prizes = Classic([50, 30, 20, 14, 10, 8, 6, 5, 4][: len(stacks)])
+    return lambda: push_fold(Table(stacks), Lookahead(prizes, hands)).solve()
+
+
 JOBS: dict[str, tuple[Callable[[], Job], float | None]] = {
     "Raise/shove/fold, 10 bb": (lambda: solve(raise_shove_fold, [10, 10]), 0.03),
     "Raise/shove/fold, 50 bb": (lambda: solve(raise_shove_fold, [50, 50]), 0.03),
@@ -50,6 +78,13 @@ JOBS: dict[str, tuple[Callable[[], Job], float | None]] = {
     "`preflop`, eight seats, 30 bb, chip EV": (lambda: solve(preflop, [30] * 8), 10),
     "The same, PKO, uneven stacks, 32 left": (lambda: solve(preflop, STACKS, 32), 10),
     "`open_raise`, eight seats, 30 bb": (lambda: solve(open_raise, [30] * 8), 3),
+    "A river, three sizes": (lambda: on_board("Ks8d3s2h7c", [0.33, 0.75, math.inf]), 0.15),
+    "A turn, one size": (lambda: on_board("Qd7s4s2h", [0.6]), None),
+    "A turn, three sizes": (lambda: on_board("Qd7s4s2h", [0.33, 0.75, math.inf]), None),
+    "One hand ahead, six seats": (lambda: ahead(SHORT[:6], 1), 3),
+    "One hand ahead, nine seats": (lambda: ahead(SHORT, 1), 15),
+    "Two hands ahead, six seats": (lambda: ahead(SHORT[:6], 2), 30),
+    "A whole three-player tournament": (lambda: ahead([7.5] * 3, math.inf), 60),
     "8x8 bubble factors, 1,000 left, field included": (lambda: factors(1000), 0.03),
     "8x8 bubble factors, 10,000 left, field included": (lambda: factors(10_000), None),
     "ICM, 1,000 stacks, 150 paid": (lambda: field(1000), 0.1),

@@ -6,6 +6,8 @@ The names in `__all__`, here and in `gtolab.views` and `gtolab.course`, are publ
 from gtolab.cards import HANDS, Range, equities, equity
 from gtolab.errors import InputError, InputWarning
 from gtolab.games import Game, Solution, custom_game, open_raise, preflop, push_fold, raise_shove_fold, sweep
+from gtolab.games.lookahead import Lookahead
+from gtolab.games.postflop import postflop, postflop_after
 from gtolab.money import (
     PKO,
     ChipEV,
@@ -34,6 +36,7 @@ __all__ = [
     "Game",
     "InputError",
     "InputWarning",
+    "Lookahead",
     "MatrixGame",
     "Range",
     "Solution",
@@ -48,6 +51,8 @@ __all__ = [
     "icm",
     "leaks",
     "open_raise",
+    "postflop",
+    "postflop_after",
     "preflop",
     "push_fold",
     "raise_shove_fold",

@@ -16,7 +16,8 @@ Put these words after the command with which you start gtolab:
                         is ever overwritten. FLAGS go to Jupyter: --port 9999, --no-browser, --allow-root.
 read [FOLDER] [FLAGS]   Open the same lessons as live pages, with no code and no menus.
 export [FOLDER]         Write your lessons, as last saved, as web pages in FOLDER (by default
-                        gtolab-pages). If FOLDER holds notebooks, the pages are of those.
+                        gtolab-pages). If FOLDER holds notebooks, the pages are of those. Add --code to
+                        show the Python too.
 export [FOLDER] --from PLACE
                         The same for one notebook, or for the notebooks in another folder.
 refresh [LESSON...]     Run lessons (numbers or paths; by default all) and save their outputs.
@@ -96,11 +97,11 @@ def _serve(words: list[str], live_pages: bool) -> None:
 def _export(words: list[str]) -> None:
     from gtolab.cli.export import export
 
-    source, folder = export_places(words)
+    source, folder = export_places([word for word in words if word != "--code"])
     notebooks = [source] if source.is_file() else lessons.notebooks_in(source)
     if not notebooks:
         raise InputError(f"There is no notebook at {source}. Name a notebook, or a folder that holds some.")
-    first_page = export(notebooks, folder)
+    first_page = export(notebooks, folder, code="--code" in words)
     print(f"Made from {source.resolve()}\nOpen {first_page.resolve()} in a browser.")
 
 

@@ -3,11 +3,15 @@
 import base64
 import hashlib
 import html
+import io
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
+
+from PIL import Image
 
 from gtolab.cli.prose import Renderer, for_reading, markdown, title
 from gtolab.cli.refresh import read, uncoloured
@@ -19,6 +23,7 @@ INDEX = "index.html"
 GENERATOR = '<meta name="generator" content="gtolab">'
 # A page carries the digest of all the rest of it, which shows whether someone has edited it since.
 SEAL = re.compile(rb'<meta name="gtolab-sha256" content="(\w+)">')
+LIVE_ONLY = re.compile(r"(?m)^(ask|check|download|progress)\(")  # cells that show a prompt or a button
 STILL = "This is a copy for reading. To move the controls or answer an exercise, start gtolab."
 PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -31,7 +36,7 @@ PAGE = """<!DOCTYPE html>
 </head>
 <body>
 <nav>{links}</nav>
-<aside>{still} <span class="narrow">Swipe a wide picture sideways to see all of it.</span></aside>
+<aside>{still}</aside>
 <main>
 {body}
 </main>
@@ -41,13 +46,15 @@ PAGE = """<!DOCTYPE html>
 """
 
 
-def export(paths: Sequence[Path], folder: Path) -> Path:
+def export(paths: Sequence[Path], folder: Path, code: bool = False) -> Path:
     """Write a page of each notebook's saved outputs, and an index of several. Return the page to open."""
     notebooks = {_page_name(path.stem): read(path) for path in paths}
     titles = {name: html.escape(title(notebook) or Path(name).stem) for name, notebook in notebooks.items()}
     pages = {}
     for name, notebook in notebooks.items():
-        body = _relinked("\n".join(map(_cell, for_reading(notebook.cells))), list(notebooks))
+        body = _relinked(
+            "\n".join(_cell(cell, code) for cell in for_reading(notebook.cells)), list(notebooks)
+        )
         pages[name] = _page(titles[name], body, _neighbours(name, titles) if len(paths) > 1 else "")
     if len(paths) > 1:
         pages[INDEX] = _page(COURSE, _contents(titles), "")
@@ -70,9 +77,11 @@ def _check_replaceable(path: Path) -> None:
     page = path.read_bytes()
     if GENERATOR.encode() not in page:
         raise InputError(f"{path} is there already, and gtolab did not write it. Name another folder.")
-    seal = SEAL.search(page)  # the pages of version 0.1.0 have none
-    if seal and seal[1].decode() != _digest(page.replace(seal[0], b"", 1)):
-        raise InputError(f"{path} was edited after gtolab wrote it. Move it, or name another folder.")
+    seal = SEAL.search(page)
+    if not seal or seal[1].decode() != _digest(page.replace(seal[0], b"", 1)):
+        raise InputError(
+            f"{path} may have been edited after gtolab wrote it. Move it, or name another folder."
+        )
 
 
 def _digest(page: bytes) -> str:
@@ -112,13 +121,14 @@ def _relinked(body: str, names: list[str]) -> str:
     return re.sub(r'<a href="(?:\./)?(?P<stem>[^":#]+)\.ipynb(?P<place>[^"]*)"', link, body)
 
 
-def _cell(cell: Any) -> str:
+def _cell(cell: Any, with_code: bool) -> str:
     if cell.cell_type != "code":
         return markdown(cell.source, cell.get("attachments"))
-    code: str = Renderer().block_code(cell.source, "python")
-    if cell.metadata.get("jupyter", {}).get("source_hidden"):
+    code: str = Renderer().block_code(cell.source, "python") if with_code else ""
+    if code and cell.metadata.get("jupyter", {}).get("source_hidden"):
         code = f"<details><summary>Code</summary>{code}</details>"
-    return code + "".join(f'<div class="output">{_output(output)}</div>' for output in cell.outputs)
+    outputs = [] if LIVE_ONLY.search(cell.source) else cell.outputs
+    return code + "".join(f'<div class="output">{_output(output)}</div>' for output in outputs)
 
 
 def _output(output: Any) -> str:
@@ -128,14 +138,35 @@ def _output(output: Any) -> str:
     text = html.escape(uncoloured(output.get("text") or data.get("text/plain", "")))
     if "text/html" in data:
         return str(data["text/html"])
+    if cuts := output.get("metadata", {}).get("image/png", {}).get("cuts"):
+        return _panels(data["image/png"], output.metadata["image/png"]["width"], cuts, text)
     for kind in ("image/png", "image/jpeg", "image/svg+xml"):
         if kind in data:
             encoded = (
                 base64.b64encode(data[kind].encode()).decode() if kind == "image/svg+xml" else data[kind]
             )
             width = output.metadata.get(kind, {}).get("width")
-            size = f' width="{width}" style="--width: {width}px"' if width else ""
+            size = f' width="{width}"' if width else ""
             return f'<img alt="{text}"{size} src="data:{kind};base64,{encoded.strip()}">'
     if written := data.get("text/markdown") or data.get("text/latex"):
         return markdown(written)
     return f"<pre>{text}</pre>"
+
+
+def _panels(png: str, width: int, cuts: list[str], text: str) -> str:
+    """A picture cut into its panels, which stand side by side, or on a phone one under the other."""
+    picture = Image.open(io.BytesIO(base64.b64decode(png)))
+    scale, rows = picture.width / width, [[int(edge) for edge in row.split()] for row in cuts]
+    pieces = []
+    for (top, *lefts), bottom in zip(
+        rows, [*(row[0] for row in rows[1:]), picture.height / scale], strict=True
+    ):
+        pieces.append('<div class="panels">')
+        for left, right in pairwise([*lefts, width]):
+            file = io.BytesIO()
+            picture.crop((left * scale, top * scale, right * scale, bottom * scale)).save(file, "PNG")
+            encoded = base64.b64encode(file.getvalue()).decode()
+            pieces.append(f'<img alt="{text}" width="{right - left}" src="data:image/png;base64,{encoded}">')
+            text = ""  # the first panel speaks for all
+        pieces.append("</div>")
+    return "".join(pieces)

@@ -11,6 +11,7 @@ from tornado.websocket import WebSocketClosedError
 from gtolab.cli.prose import for_reading, title
 
 SHARE = Path(__file__).with_name("share")  # laid out as Jupyter's data folders are, with the page's template
+CONNECTION = Path(__file__).parents[1] / "views/widgets/static/connection.js"  # widgets use it too
 THEME_COOKIE = "gtolab-theme"  # the template's button sets it
 
 
@@ -44,5 +45,6 @@ def _prepare(request: Any, notebook: Any, cwd: str) -> Any:
     _ = request.xsrf_token  # sets the cookie without which a page that closes cannot stop its kernel
     notebook.metadata.title = title(notebook) or "gtolab"
     notebook.metadata.voila = {"theme": "dark" if request.get_cookie(THEME_COOKIE) == "dark" else "light"}
+    notebook.metadata.connection_script = CONNECTION.read_text(encoding="utf-8")  # for the template
     notebook.cells = for_reading(notebook.cells)
     return notebook

@@ -1,5 +1,6 @@
 """One Jupyter server shows the course both ways: in JupyterLab, and as live pages."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,8 @@ def serve(folder: Path, flags: list[str], live_pages: bool) -> None:
     }
     if live_pages:  # each visit starts a kernel, and a page that is left while it loads does not stop its own
         settings["MappingKernelManager"] |= {"cull_idle_timeout": 120, "cull_interval": 120}
-    server = LabApp.initialize_server(flags, config=Config(settings))
+    with warnings.catch_warnings(record=True):  # Jupyter's parts warn of each other, which no reader can fix
+        server = LabApp.initialize_server(flags, config=Config(settings))
     if live_pages:
         privacy.check_private(server)
     privacy.install(server)

@@ -8,6 +8,8 @@ from gtolab.course.asking import ask, check, progress
 from gtolab.course.bounty_claims import factor_claims
 from gtolab.course.claims import opening_claims
 from gtolab.course.opens import both_formats, facing, first_in_shares
+from gtolab.course.opponents import OPPONENTS, exploit
+from gtolab.course.pack import chart_pack
 from gtolab.course.rounds import play_rounds
 from gtolab.course.stages import EVENT, STAGES
 from gtolab.course.stored import look_up, sharpening, solved
@@ -15,10 +17,13 @@ from gtolab.course.stored import look_up, sharpening, solved
 STUDY_TOOLS = ("drill", "grade_range", "hand_report", "hand_review", "range_report")
 __all__ = [
     "EVENT",
+    "OPPONENTS",
     "STAGES",
     "ask",
     "both_formats",
+    "chart_pack",
     "check",
+    "exploit",
     "facing",
     "factor_claims",
     "first_in_shares",

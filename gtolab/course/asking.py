@@ -11,11 +11,12 @@ import pandas as pd
 
 from gtolab.course.feedback import UNANSWERED, Choice, Feedback, Function, exercise, judged, key_of
 from gtolab.errors import InputError, InputWarning
+from gtolab.files import open_notebook
 from gtolab.views.panels.page import Bundle, Page, view_of
 from gtolab.views.panels.showing import show
 from gtolab.views.panels.tables import data_table, note
 from gtolab.views.widgets.answer_box import AnswerBox
-from gtolab.views.widgets.kept import Kept, open_notebook
+from gtolab.views.widgets.kept import Kept
 from gtolab.views.widgets.snapshots import Snapshot
 
 WAITING = Feedback("Your turn", "you can answer here once the page is live.")

@@ -1,7 +1,7 @@
 """The claims of "PKO Versus Classic: Preflop RFI Range Comparisons", set against lesson 09's tables.
 
-The figures and verdicts are computed. The reasons are our reading of them, so tests/lessons/test_09.py holds
-each verdict to the one that its reason was written for.
+The figures and verdicts are computed. The reasons are our reading of them, so read them again after a change
+to the model.
 """
 
 from collections.abc import Iterable
@@ -71,7 +71,7 @@ def _with_equal_stacks() -> list[Claim]:
             "Equal stacks: PKO ranges are wider (mean of all seats and depths)",
             "Wider",
             means,
-            "A bounty to win and wider calls nearly cancel, and on a deep bubble the wider calls win.",
+            "A bounty to win and wider calls nearly cancel, most of all near the bubble.",
         ),
         Claim(
             "They widen by very different amounts",
@@ -83,7 +83,7 @@ def _with_equal_stacks() -> list[Claim]:
             "On 20 bb the SB shoves less",
             "Most shoves go",
             shoves,
-            "A classic's extra shoves live on fear of the bubble, and early on there is none.",
+            "A BB who can win a bounty calls wider, so a shove steals less.",
         ),
         Claim(
             "On 20 bb the SB limps or raises more",
@@ -108,7 +108,7 @@ def _early(pair: Pair) -> list[Claim]:
             "150 left: late seats both raise and shove more",
             "More of both",
             late_seats,
-            "Our button's new shoves come out of its raises, and it deters the cutoff's.",
+            "Our button shoves hands that it used to raise. Our cutoff is too deep to shove.",
         ),
         Claim(
             "150 left: a covering button shoves more",
@@ -126,7 +126,7 @@ def _early(pair: Pair) -> list[Claim]:
             "150 left: a covered SB turns to limp-or-shove",
             "Hardly raises",
             [raises],
-            "A raise invites a shove from a BB who is paid to gamble.",
+            "Ours never raises in the PKO, but it hardly raised in the classic either.",
         ),
     ]
 

@@ -26,7 +26,7 @@ def both_formats(
 ) -> tuple[Game, Game]:
     """The `preflop` games of the course's event as a classic and as a PKO, in a field as deep as the table.
 
-    Each seat carries `heads` times the stage's mean head, unless `bounties` gives each its own.
+    Each seat carries `heads` times the stage's mean bounty, unless `bounties` gives each its own.
 
     >>> [game.stakes.name for game in both_formats([30] * 8, left=32)]
     ['classic', 'PKO']

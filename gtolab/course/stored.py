@@ -5,8 +5,6 @@ changed stack, prize, size or model can never be answered with another game's ra
 `python -m tools.solutions` rebuilds them.
 """
 
-import hashlib
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -14,8 +12,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from gtolab.games import Game, Solution
-from gtolab.games.saving import game_as_data
-from gtolab.solver.solver import MODEL_VERSION
+from gtolab.games.saving import digest
 from gtolab.trees.menus import Preflop
 
 FOLDER = Path(__file__).with_name("data") / "solutions"
@@ -23,16 +20,6 @@ FOLDER = Path(__file__).with_name("data") / "solutions"
 
 def path_for(game: Game) -> Path:
     return FOLDER / f"{digest(game)}.gtolab"
-
-
-def digest(game: Game) -> str:
-    # Nine digits, since the last ones of a computed prize differ between processors.
-    data = json.loads(json.dumps(game_as_data(game)), parse_float=_nine_digits, parse_int=_nine_digits)
-    return hashlib.sha256(json.dumps([MODEL_VERSION, data], sort_keys=True).encode()).hexdigest()[:16]
-
-
-def _nine_digits(number: str) -> str:
-    return f"{float(number):.9g}"
 
 
 @lru_cache(maxsize=64)

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
@@ -112,6 +113,8 @@ def _processes(most: int) -> Iterator[tuple[Executor, int]]:
     """A process for each core, and how many. They end on leaving the block, or with this process."""
     import loky  # its processes need no `__main__` guard in a reader's script, and can be ended at once
 
+    # loky takes a worker's caches for a leak, and starts a fresh one. No work is lost, so it need not say so.
+    warnings.filterwarnings("ignore", "A worker (was restarted|stopped) while", module="loky")
     count, (theirs, ours) = min(loky.cpu_count(), most), multiprocessing.Pipe(duplex=False)
     pool = loky.ProcessPoolExecutor(count, initializer=_end_with_parent, initargs=(theirs,), env=ONE_THREAD)
     with theirs, ours:

@@ -1,5 +1,6 @@
 """`Game` and `Solution`: all that a reader can ask. Each makes the other, so they share a file."""
 
+import time
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from os import PathLike
@@ -12,7 +13,7 @@ import pandas as pd
 from gtolab.cards import Range
 from gtolab.cards.tables import Floats
 from gtolab.errors import InputError, warn
-from gtolab.games import given_play, saving, subgames
+from gtolab.games import disk_cache, given_play, on_board, saving, subgames
 from gtolab.games.results import Results
 from gtolab.games.rules import Rules, forget_trees
 from gtolab.games.subgames import Subgames
@@ -25,7 +26,7 @@ Ranges: TypeAlias = Mapping[Any, Any]
 
 
 class Game(Rules):
-    """Made by `raise_shove_fold`, `push_fold`, `open_raise`, `preflop` or `custom_game`.
+    """Made by `raise_shove_fold`, `push_fold`, `open_raise`, `preflop`, `postflop` or `custom_game`.
 
     A line lists every action in turn, even the folds, or is in words: "CO raises, BTN to act".
     Play is given as {line: range}: how often each hand takes the line's last action.
@@ -35,9 +36,9 @@ class Game(Rules):
     def solve(self, tolerance: float | None = None, locked: Ranges | None = None) -> "Solution":
         """An equilibrium: no seat can gain more than `tolerance` big blinds by changing its play.
 
-        The default is 0.005 for a game with flops, and otherwise 0.0001 heads-up and 0.001 with more seats.
-        Play that is `locked` stays as given. If the tolerance cannot be reached, a warning gives the figure
-        that was.
+        The default is 0.005 for a game with flops, 0.1% of the pot on a real board, and otherwise 0.0001
+        heads-up and 0.001 with more seats. Play that is `locked` stays as given. If the tolerance cannot be
+        reached, a warning gives the figure that was.
         """
         (solution,) = self.solutions(tolerance, locked, drafts=False)
         return _warned(solution)
@@ -51,12 +52,17 @@ class Game(Rules):
         """Any drafts and then the solution, with no warning of a miss. Every whole solve passes here."""
         tolerance, given = self.checked_tolerance(tolerance), locks.read(self.node(), locked)
         finished = _finished(self, tolerance, given)
+        if not finished and (kept := disk_cache.find(self, tolerance, given)):
+            finished.append(Solution(kept))
         if not finished:
-            for results in subgames.solve_game(self, tolerance, given, drafts):
+            started = time.monotonic()
+            solve_game = on_board.solve_game if self.on_board else subgames.solve_game
+            for results in solve_game(self, tolerance, given, drafts):
                 if results.tolerance is None:
                     yield Solution(results)
                 else:
                     finished.append(Solution(results))
+                    disk_cache.keep(results, tolerance, time.monotonic() - started)
         yield finished[0]
 
     def solve_from(
@@ -72,6 +78,8 @@ class Game(Rules):
         the line; or they are given, as [seat, hand]; or else the game is first solved from its start.
         The tolerance, values and exploitability are for the deals that get to the line.
         """
+        if self.on_board:
+            raise InputError("Only a preflop game is solved again from a line. Make a postflop game there.")
         tolerance, line = self.checked_tolerance(tolerance), self.node(*line).line
         if earlier is None:
             at_start = line == self.start_line
@@ -101,7 +109,8 @@ class Game(Rules):
 
     def _evaluate(self, strategies: "Ranges | Solution", responder: int | None) -> "Solution":
         play: Any = getattr(strategies, "results", strategies)
-        return Solution(given_play.evaluate(self, play, responder))
+        evaluate = on_board.evaluate if self.on_board else given_play.evaluate
+        return Solution(evaluate(self, play, responder))
 
     def _in_turns(self, rounds: int, start: Ranges | None, average: bool) -> pd.DataFrame:
         rows = []

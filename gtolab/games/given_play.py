@@ -61,6 +61,8 @@ def _flops_fit(rules: Rules, theirs: Rules, profile: Profile) -> bool:
         return not profile.flops
     if (rules.table, rules.flop_bet) != (theirs.table, theirs.flop_bet):
         return False
+    if rules.flop_bet is None and rules.ledger.pays_bounties != theirs.ledger.pays_bounties:
+        return False
     return rules.menu == theirs.menu or all(
         rules.node(*line).betting == theirs.node(*line).betting for line in profile.explored
     )
@@ -100,6 +102,8 @@ def in_turns(
 ) -> Iterator[tuple[Subgames, dict[str, float]]]:
     """Rounds of best responses, to the other's latest play or to its `average`, with their frequencies."""
     seats = rules.table.seats
+    if rules.on_board:
+        raise InputError("Taking turns is for games before the flop. Use solve().")
     if len(seats) != 2:
         raise InputError(f"Taking turns is for two seats, not {len(seats)}. Use solve().")
     if not (isinstance(rounds, Real) and 1 <= float(rounds) <= MOST_ROUNDS and rounds % 1 == 0):

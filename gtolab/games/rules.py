@@ -13,12 +13,14 @@ from gtolab.money import Table
 from gtolab.money.stakes import Stakes, check_spot
 from gtolab.solver.layout import Start
 from gtolab.solver.payoffs import Ledger
-from gtolab.trees import naming, tree
+from gtolab.trees import naming
 from gtolab.trees.actions import Line
 from gtolab.trees.menus import Listed, Menu, Preflop
+from gtolab.trees.postflop import Postflop, pot
 from gtolab.trees.tree import Node
 from gtolab.trees.words import clauses, joined
 
+DEALER = "River"
 USUAL_OPENS = 1.1  # a seat plays about this share of hands, divided by the number of players behind it
 
 
@@ -50,7 +52,7 @@ class Rules:
     def decision(self, *line: str) -> Node:
         """`node`, for a line after which somebody has to act."""
         node = self.node(*line)
-        if not node.actions:
+        if not node.actions or node.deals:
             raise InputError(f"Nobody has a decision {self.describe(*line)}. Ask about a shorter line.")
         return node
 
@@ -64,8 +66,8 @@ class Rules:
         return self.node(*line).labels
 
     def actor(self, *line: str) -> str:
-        """The seat that acts after a line."""
-        return self.table.seats[self.decision(*line).seat]
+        """The seat that acts after a line, or "River" where that card comes."""
+        return DEALER if self.node(*line).deals else self.table.seats[self.decision(*line).seat]
 
     def first_in(self, seat: str) -> Line:
         """The line of folds before a seat."""
@@ -75,17 +77,21 @@ class Rules:
         return node.line
 
     def history(self, *line: str) -> tuple[tuple[str, str, float], ...]:
-        """The seat, the action and the seat's total bet in big blinds, for each action of a line."""
-        steps = self.node().steps(self.node(*line).line)
-        taken = [(self.table.seats[node.seat], node.actions[number]) for node, number in steps]
-        return tuple((seat, action.label, action.amount) for seat, action in taken)
+        """The seat, the action and the seat's total bet on that street, for each action of a line."""
+        taken = []
+        for node, number in self.node().steps(self.node(*line).line):
+            _, amount, label = node.actions[number]
+            seat = DEALER if node.deals else self.table.seats[node.seat]
+            taken.append((seat, label, max(amount - node.before_street, 0)))
+        return tuple(taken)
 
     def describe(self, *line: str) -> str:
         """A line in words, such as "BB, after BTN shoves". Folds are left out unless they say something."""
         told = clauses(self.history(*line))
         story = f"after {joined(told)}"
         if self.node(*line).actions:
-            return f"{self.actor(*line)}, {story if told else 'first in'}"
+            first = "first to act" if self.on_board else "first in"
+            return f"{self.actor(*line)}, {story if told else first}"
         if told:
             return story
         return "once the table has folded" if line else "once the blinds are posted"
@@ -109,6 +115,11 @@ class Rules:
         return self.start.node.line
 
     @property
+    def on_board(self) -> bool:
+        """Whether this is a turn or a river with real cards."""
+        return isinstance(self.menu, Postflop)
+
+    @property
     def has_flops(self) -> bool:
         """Whether the preflop betting can lead to a flop that is played out."""
         return self.flop_bet != 0 and (not isinstance(self.menu, Listed) or self.node().leads_to_flop)
@@ -121,6 +132,8 @@ class Rules:
     def checked_tolerance(self, tolerance: float | None) -> float:
         """A tolerance in big blinds, or this game's default for None."""
         if tolerance is None:
+            if self.on_board:
+                return 0.001 * pot(self.table, self.node().betting)
             if self.has_flops:
                 return 0.005
             return 1e-4 if len(self.table.seats) == 2 else 1e-3
@@ -136,13 +149,19 @@ class Rules:
         return f"<{self.name}, {self.stakes.name}: {self.table!r}{said}>"
 
 
-_root = lru_cache(maxsize=32)(tree.root)
 _ledger = lru_cache(maxsize=4)(Ledger)
+
+
+@lru_cache(maxsize=32)
+def _root(table: Table, menu: Menu) -> Node:
+    return menu.root(table)
 
 
 @lru_cache(maxsize=4)
 def _lines(table: Table, menu: Menu) -> tuple[Line, ...]:
-    choices = (node.line for node in _root(table, menu).decisions() if len(node.actions) > 1)
+    choices = (
+        node.line for node in _root(table, menu).decisions() if len(node.actions) > 1 and not node.deals
+    )
     return tuple(sorted(choices, key=len))
 
 

@@ -4,11 +4,12 @@ The header has the game, and for each solve (a "branch") its decisions with thei
 row for each of those actions, in that order. Play after the flop is left out, as no question needs it.
 """
 
+import hashlib
 import io
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -20,59 +21,89 @@ from gtolab.cards import Range
 from gtolab.cards.tables import Floats
 from gtolab.errors import InputError
 from gtolab.files import write_whole
+from gtolab.games.lookahead import Lookahead
+from gtolab.games.on_board import OnBoard, model_of
 from gtolab.games.results import Results
 from gtolab.games.rules import Rules
 from gtolab.games.subgames import Subgames
 from gtolab.money import PKO, ChipEV, Classic, Table
 from gtolab.solver.exploring import is_small
 from gtolab.solver.findings import Findings
+from gtolab.solver.locks import Given
 from gtolab.solver.profile import Profile
 from gtolab.solver.solver import MODEL_VERSION
 from gtolab.text import quote
 from gtolab.trees.actions import Action, Line
 from gtolab.trees.menus import Listed, Menu, OpenRaise, Preflop, PushFold, RaiseShoveFold
 from gtolab.trees.played import Played
+from gtolab.trees.postflop import Postflop
 
-FORMAT, VERSION = "gtolab solution", 1
+FORMAT, VERSION = "gtolab solution", 2  # version 2 adds real boards and `Lookahead`
 BY_SEAT = "reach", "values", "gains", "left_out"
 LEAN_CHANCE = 0.004  # a lean file has the values of the decisions that come up this often
-STAKES = {kind.name: kind for kind in (ChipEV, Classic, PKO)}
-MENUS: dict[str, Any] = {kind.name: kind for kind in (PushFold, RaiseShoveFold, OpenRaise, Preflop, Played)}
+STAKES: dict[str, Any] = {kind.name: kind for kind in (ChipEV, Classic, PKO)}
+MENUS: dict[str, Any] = {
+    kind.name: kind for kind in (PushFold, RaiseShoveFold, OpenRaise, Preflop, Played, Postflop)
+}
 
 
 def game_as_data(game: Rules) -> dict[str, Any]:
     """All that defines a game, ready for JSON."""
-    if type(game.stakes) not in STAKES.values():
+    stakes, menu = game.stakes.underlying, game.menu
+    if type(stakes) not in STAKES.values() or type(game.stakes) not in (type(stakes), Lookahead):
         raise InputError(
-            f"Only ChipEV, Classic and PKO stakes can be saved, not {type(game.stakes).__name__}."
+            f"Only ChipEV, Classic, PKO and Lookahead stakes can be saved, not {type(game.stakes).__name__}."
         )
-    menu = game.menu
+    sizes = {"actions": list(menu.actions.items())} if isinstance(menu, Listed) else dict(vars(menu))
+    if isinstance(menu, Postflop):
+        sizes["ranges"] = [hands.by_combo.tolist() for hands in menu.ranges]
     return {
         "table": asdict(game.table),
-        "stakes": {"name": game.stakes.name, **vars(game.stakes)},
-        "menu": {
-            "name": menu.name,
-            **({"actions": list(menu.actions.items())} if isinstance(menu, Listed) else vars(menu)),
-        },
+        "stakes": {"name": stakes.name, **vars(stakes)},
+        "menu": {"name": menu.name, **sizes},
         "flop_bet": game.flop_bet,
+        **({"hands_ahead": game.stakes.hands} if isinstance(game.stakes, Lookahead) else {}),
     }
 
 
 def _rules(data: dict[str, Any]) -> Rules:
-    stakes, sizes = data["stakes"], data["menu"]
+    stakes, sizes = STAKES[data["stakes"].pop("name")](**data["stakes"]), data["menu"]
     menu: Menu
     if (name := sizes.pop("name")) == Listed.name:
         menu = Listed(
             {tuple(line): tuple(Action(*action) for action in actions) for line, actions in sizes["actions"]}
         )
     else:
+        if name == Postflop.name:
+            sizes["ranges"] = [Range(np.array(weights)) for weights in sizes["ranges"]]
         menu = MENUS[name](
             **{key: tuple(size) if isinstance(size, list) else size for key, size in sizes.items()}
         )
-    return Rules(Table(**data["table"]), STAKES[stakes.pop("name")](**stakes), menu, data["flop_bet"])
+    if "hands_ahead" in data:
+        stakes = Lookahead(stakes, data["hands_ahead"])
+    return Rules(Table(**data["table"]), stakes, menu, data["flop_bet"])
+
+
+def digest(game: Rules, *settings: object) -> str:
+    """A name for all that defines a game's solution, the model's version included."""
+    text = json.dumps([MODEL_VERSION, game_as_data(game), *settings])
+    # Nine digits, since the last ones of a computed prize differ between processors.
+    version, *data = json.loads(text, parse_float=_nine_digits, parse_int=_nine_digits)
+    return hashlib.sha256(json.dumps([int(version), *data], sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _nine_digits(number: str) -> str:
+    return f"{float(number):.9g}"
 
 
 def save(results: Results, path: Path, lean: bool = False) -> None:
+    try:
+        write_whole(path, to_bytes(results, lean))
+    except OSError as error:
+        raise InputError(f"The solution cannot be saved as {quote(str(path))}: {error.strerror}.") from error
+
+
+def to_bytes(results: Results, lean: bool = False) -> bytes:
     """A `lean` file is rounded, and has values only at common decisions; others are solved on demand."""
     header = {
         "format": FORMAT,
@@ -83,14 +114,43 @@ def save(results: Results, path: Path, lean: bool = False) -> None:
         "given": [line for line, _ in results.given],
     }
     arrays: dict[str, Any] = {"before": results.before, "rates": results.rates}
-    assert isinstance(results, Subgames)
-    _add_subgames(results, header, arrays, lean)
+    if isinstance(results, OnBoard):
+        _add_board(results, header, arrays)
+    else:
+        assert isinstance(results, Subgames)
+        _add_subgames(results, header, arrays, lean)
     file = io.BytesIO()
     np.savez_compressed(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
-    try:
-        write_whole(path, file.getvalue())
-    except OSError as error:
-        raise InputError(f"The solution cannot be saved as {quote(str(path))}: {error.strerror}.") from error
+    return file.getvalue()
+
+
+def _add_board(results: OnBoard, header: dict[str, Any], arrays: dict[str, Any]) -> None:
+    """Values on a real board are exact, so the strategy is enough to give them again."""
+    header["checks"], arrays["given"] = (
+        results.checks,
+        np.array([hands.by_combo for _, hands in results.given]),
+    )
+    for player, streets in enumerate(results.found.strategy):
+        arrays |= {f"play_{player}_{street}": play for street, play in enumerate(streets)}
+
+
+def _on_board(header: dict[str, Any], arrays: dict[str, Any]) -> OnBoard:
+    rules = _rules(header["game"])
+    strategy = [
+        [
+            arrays[f"play_{player}_{street}"].reshape(own.shape)
+            for street, own in enumerate(model_of(rules).empty(player))
+        ]
+        for player in (0, 1)
+    ]
+    results = OnBoard.of(rules, strategy, _given(header, arrays), header["tolerance"])
+    return replace(results, checks=tuple(map(tuple, header["checks"])))
+
+
+def _given(header: dict[str, Any], arrays: dict[str, Any]) -> Given:
+    return tuple(
+        (tuple(line), Range(hands)) for line, hands in zip(header["given"], arrays["given"], strict=True)
+    )
 
 
 def _add_subgames(results: Subgames, header: dict[str, Any], arrays: dict[str, Any], lean: bool) -> None:
@@ -138,12 +198,13 @@ def _lean(
     by_line: dict[str, Mapping[Line, Floats]], unsettled: frozenset[Line], rate: float
 ) -> dict[str, Mapping[Line, Any]]:
     """Numbers that compress well: rounded to powers of two, and zero where they will not be shown."""
-    steps = {"worth": 1 / 256, "bounties": 2 ** np.floor(np.log2(rate / 256))}  # in big blinds, and in money
+    steps = {"worth": 1 / 256, "bounties": 2 ** np.floor(np.log2(rate / 64))}  # in big blinds, and in money
     lean: dict[str, dict[Line, Any]] = {name: {} for name in by_line}
     for line, play in by_line["play"].items():
         shown = line not in unsettled
+        parts = 64 if shown else 8  # a rare decision is solved again before it is shown
         # Rounding the running sum keeps the total at one.
-        play = np.diff(np.round(play.cumsum(axis=0) * 64) / 64, axis=0, prepend=0)
+        play = np.diff(np.round(play.cumsum(axis=0) * parts) / parts, axis=0, prepend=0)
         trembles = by_line["trembles"][line] * shown * ~play.any(axis=1, keepdims=True)
         lean["play"][line] = play.astype(np.float16)
         lean["trembles"][line] = (2 ** np.log2(trembles + 1e-30).round() * (trembles > 1e-15)).astype(
@@ -170,7 +231,7 @@ def from_bytes(data: bytes, file_name: str) -> Results:
         with np.load(io.BytesIO(data), allow_pickle=False) as file:
             header = json.loads(file["header"].tobytes())
             if header["format"] == FORMAT and header["version"] <= VERSION:
-                return _subgames(header, dict(file))
+                return (_on_board if "checks" in header else _subgames)(header, dict(file))
             version = header["version"] if header["format"] == FORMAT else None
     except (
         ValueError,
@@ -194,9 +255,7 @@ def from_bytes(data: bytes, file_name: str) -> Results:
 
 def _subgames(header: dict[str, Any], arrays: dict[str, Any]) -> Subgames:
     game = _rules(header["game"])
-    given = tuple(
-        (tuple(line), Range(hands)) for line, hands in zip(header["given"], arrays["given"], strict=True)
-    )
+    given = _given(header, arrays)
     shown, seats = tuple(header.get("shown", header["branches"][0]["start"])), len(game.table.seats)
     results = Subgames(game, given, header["tolerance"], arrays["before"], arrays["rates"], {}, shown)
     for number, about in enumerate(header["branches"]):

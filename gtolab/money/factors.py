@@ -50,7 +50,7 @@ def bubble_factors(table: Table, stakes: Stakes) -> pd.DataFrame:
     seat = np.arange(seats)
     ranks = np.where(seat == winner, 0, np.where(seat == loser, 1, FOLDED))
     settlement = settle(bare, np.where(ranks < FOLDED, bare.depths, 0), ranks)
-    values = stakes.parts(bare, settlement).sum(axis=2).reshape(seats, seats, seats)  # winner, loser, seat
+    values = stakes.parts(table, settlement).sum(axis=2).reshape(seats, seats, seats)  # winner, loser, seat
 
     row, column = np.indices((seats, seats))
     now, won, lost = values[row, row, row], values[row, column, row], values[column, row, row]

@@ -19,6 +19,9 @@ class Settlement:
     stacks: Floats  # outcome, seat
     knockouts: Floats  # outcome, winner, loser: the winner's share of that knockout
     played: bool = True  # false for the table before the hand, where the blinds have yet to move on
+    partial: ArrayLike = (
+        False  # by outcome: whether some seat bet more than its blind and less than its stack
+    )
 
 
 def untouched(table: Table) -> Settlement:
@@ -62,7 +65,7 @@ def settle(table: Table, bets: ArrayLike, ranks: ArrayLike) -> Settlement:
     knockouts = np.zeros(shares.shape)
     outcome, pot = np.nonzero(np.take_along_axis(after, order, axis=1) == 0)
     knockouts[outcome, :, order[outcome, pot]] = shares[outcome, pot]
-    return Settlement(after, knockouts)
+    return Settlement(after, knockouts, partial=((bets > table.blinds) & (behind > 0)).any(axis=1))
 
 
 def _check(table: Table, bets: Floats, ranks: np.ndarray) -> None:

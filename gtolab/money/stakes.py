@@ -1,14 +1,15 @@
 """What chips are worth: themselves, a share of the prizes, or that and a share of the bounties.
 
 A value is what a seat holds after the hand. It has three parts: prizes, bounty now and bounties later.
-Bounties are always whole heads; a knockout pays out only `cash_share` of one.
+Bounties are always whole; a knockout pays out only `cash_share` of one.
 """
 
+import copy
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -26,8 +27,8 @@ PARTS = ("prizes", "bounty now", "bounties later")
 class Stakes(ABC):
     """What `ChipEV`, `Classic` and `PKO` have in common."""
 
-    name: ClassVar[str]
-    model: ClassVar[str]
+    name: str
+    model: str  # what it leaves out, in a sentence
 
     @property
     def unit(self) -> str:
@@ -113,7 +114,7 @@ class _Prizes(Stakes):
         field = f", {len(self.field):,} at other tables" if self.field else ""
         return f"{len(self.prizes):,} paid, {money(self.prizes[0], self.unit)} for first{field}"
 
-    def _rows(self) -> list[tuple[str, str]]:
+    def rows(self) -> list[tuple[str, str]]:
         others = "none"
         if self.field:
             players = f"{len(self.field):,} player{'s' if len(self.field) > 1 else ''}"
@@ -124,7 +125,7 @@ class _Prizes(Stakes):
         return f"<{type(self).__name__}: {self._summary()}>"
 
     def _repr_html_(self) -> str:
-        return card(f"Stakes: {self.name}", self._rows(), self.model)
+        return card(f"Stakes: {self.name}", self.rows(), self.model)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -143,14 +144,14 @@ class Classic(_Prizes):
 
 @dataclass(frozen=True, init=False, repr=False)
 class PKO(_Prizes):
-    """A progressive knockout: prizes, and `bounties` (whole heads) on the seats in acting order.
+    """A progressive knockout: prizes, and `bounties` (whole ones) on the seats in acting order.
 
-    With a `field`, give `field_bounties` too: all of those players' heads added up. A seat's value
+    With a `field`, give `field_bounties` too: all of those players' bounties added up. A seat's value
     is its ICM prize + the cash that it wins in this hand + its share of all chips * all that is still on
-    heads. The winner holds every chip and so collects their own head: no money is lost.
+    bounties. The winner holds every chip and so collects their own: no money is lost.
 
     >>> PKO([50, 30, 20], bounties=[10, 25, 10])
-    <PKO: 3 paid, $50 for first, $45 on heads, 50% in cash>
+    <PKO: 3 paid, $50 for first, $45 in bounties, 50% in cash>
     """
 
     bounties: tuple[float, ...]
@@ -177,7 +178,7 @@ class PKO(_Prizes):
         if self.field and field_bounties is None:
             raise InputError(
                 f"There is a field of {len(self.field):,} but no field_bounties. "
-                "Give the sum of the whole bounties on the heads at other tables."
+                "Give the sum of the whole bounties at other tables."
             )
         elsewhere = amount(0 if field_bounties is None else field_bounties, "field_bounties")
         if elsewhere and not self.field:
@@ -192,34 +193,40 @@ class PKO(_Prizes):
         )
 
     def parts(self, table: Table, settlement: Settlement) -> Floats:
-        heads = self.bounties_left(table)
+        pool = self.bounties_left(table)
         parts = super().parts(table, settlement)
         cash = self.cash_share * (settlement.knockouts @ np.array(self.bounties))  # outcome, seat
         chip_shares = settlement.stacks / (sum(table.stacks) + sum(self.field))
         parts[:, :, 1] = cash
-        parts[:, :, 2] = chip_shares * (heads - cash.sum(axis=1, keepdims=True))
+        parts[:, :, 2] = chip_shares * (pool - cash.sum(axis=1, keepdims=True))
         return parts
 
+    def with_bounties(self, bounties: Iterable[float]) -> "PKO":
+        """The same event with other bounties at this table."""
+        changed = copy.copy(self)
+        vars(changed).update(bounties=tuple(amounts(bounties, "bounties", MOST_SEATS).tolist()))
+        return changed
+
     def bounties_left(self, table: Table) -> float:
-        """All that is on heads before the hand, at this table and elsewhere."""
+        """All the bounty money before the hand, at this table and elsewhere."""
         if len(self.bounties) != len(table.stacks):
             raise InputError(
-                f"The bounties [{', '.join(f'{head:g}' for head in self.bounties)}] do not match the "
+                f"The bounties [{', '.join(f'{each:g}' for each in self.bounties)}] do not match the "
                 f"{len(table.stacks)} seats. Give one for each of {', '.join(table.seats)}, in that order."
             )
         return sum(self.bounties) + self.field_bounties
 
     def _summary(self) -> str:
-        heads = money(sum(self.bounties) + self.field_bounties, self.unit)
-        return f"{super()._summary()}, {heads} on heads, {self.cash_share:.0%} in cash"
+        pool = money(sum(self.bounties) + self.field_bounties, self.unit)
+        return f"{super()._summary()}, {pool} in bounties, {self.cash_share:.0%} in cash"
 
-    def _rows(self) -> list[tuple[str, str]]:
+    def rows(self) -> list[tuple[str, str]]:
         by_seat = ", ".join(money(bounty, self.unit) for bounty in self.bounties)
-        rows = [*super()._rows(), ("Whole bounties, by seat", by_seat)]
+        rows = [*super().rows(), ("Whole bounties, by seat", by_seat)]
         if self.field:
             mean = money(self.field_bounties / len(self.field), self.unit)
             total = money(self.field_bounties, self.unit)
-            rows.append(("On other heads", f"{total} in all, {mean} on average"))
+            rows.append(("Other bounties", f"{total} in all, {mean} on average"))
         return [*rows, ("Paid at a knockout", f"{self.cash_share:.0%} of the bounty")]
 
 

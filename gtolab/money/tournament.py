@@ -30,18 +30,18 @@ KNOCKOUTS = {
 class Tournament:
     """An event: its prizes, its bounties, and the field at any stage. The buy-in is net of rake.
 
-    `paid` is 15% of the entrants unless given. `bounty_share` of each buy-in goes on the player's head and
-    the rest to prizes; `cash_share` of a head is paid at the knockout. `ladder` is "standard", "top-heavy",
+    `paid` is 15% of the entrants unless given. `bounty_share` of each buy-in goes to the player's bounty and
+    the rest to prizes; `cash_share` of a bounty is paid at the knockout. `ladder` is "standard", "top-heavy",
     "flat" or "satellite". `first_share` (of the prize pool) and `least_multiple` (of one entry's share of it)
     adjust the first three. In a PKO the top two prizes are averaged, since the winner also keeps their
-    own head. `prizes=` gives a ladder in money, which is used as it stands.
+    own bounty. `prizes=` gives a ladder in money, which is used as it stands.
 
-    `knockout` is "progressive", "plain" (a fixed head, all paid in cash) or "mystery" (the bounty pool is
+    `knockout` is "progressive", "plain" (a fixed bounty, all paid in cash) or "mystery" (the bounty pool is
     put into an envelope for each paid player, and knockouts pay only once everyone left is paid).
 
     >>> event = Tournament(entrants=200, buy_in=200, paid=30, bounty_share=0.5)
     >>> event.stakes(Table([30] * 8), left=32)
-    <PKO: 30 paid, $3,170 for first, 24 at other tables, $8,000 on heads, 50% in cash>
+    <PKO: 30 paid, $3,170 for first, 24 at other tables, $8,000 in bounties, 50% in cash>
     >>> event.classic().stakes(Table([30] * 8), left=32)
     <Classic: 30 paid, $8,000 for first, 24 at other tables>
     """
@@ -118,7 +118,7 @@ class Tournament:
         return tuple((shares * self.entrants * self.buy_in * (1 - self.bounty_share)).tolist())
 
     def mean_head(self, left: int | None = None) -> float:
-        """The mean whole bounty with a share f of the field left: the starting head * f^(cash share - 1).
+        """The mean whole bounty with a share f of the field left: the starting one * f^(cash share - 1).
 
         In a mystery bounty it is the mean envelope, or before the money the pool over the players left.
 
@@ -155,7 +155,7 @@ class Tournament:
 
         The other tables hold `average` big blinds a player, by default as many as this table does. `spread`
         makes them uneven: it is the standard deviation of the logarithm of a stack, so at 0.7 about two
-        thirds lie within a factor of two of the median. Heads are `mean_head`, by default the stage's;
+        thirds lie within a factor of two of the median. Bounties are `mean_head`, by default the stage's;
         `bounties` sets the table's own, as one whole bounty for all or one for each seat. An event without
         bounties ignores those two, so that one call serves an event and its classic twin.
         """
@@ -170,7 +170,7 @@ class Tournament:
         field = average * _relative_stacks(left - seats, amount(spread, "The spread", high=MOST_SPREAD))
         if not self.bounty_share:
             return Classic(self.prizes, field)
-        head = self.mean_head(left) if mean_head is None else amount(mean_head, "The mean head")
+        head = self.mean_head(left) if mean_head is None else amount(mean_head, "The mean bounty")
         heads = head if bounties is None else bounties
         heads = [float(heads)] * seats if isinstance(heads, Real | float | int) else heads
         sealed = self.knockout == "mystery" and left > self.paid

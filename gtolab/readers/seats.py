@@ -18,8 +18,9 @@ _CLOSING = re.compile(r"(?i)(?: bounty)? ?[)\]]?")
 _NAME = re.compile(r"(?i)^(?:screen ?|nick ?|user ?|player )?(?:names?|players?|nick|spieler|joueur)$")
 _POSITION = re.compile(r"(?<![0-9] )\b(?:UTG(?:\+[0-9])?|MP|LJ|HJ|CO|BTN|SB|BB)\b")
 # What is left of the player before, up to a comma; a rank or a seat number; a position at either end.
+_EARLIER_BOUNTY = re.compile(r"^.*[0-9)](?: bounty)?, ")  # the end of the player before, on the same line
 _NOT_A_NAME = re.compile(
-    rf"^.*[0-9)](?: bounty)?, |^(?:Seat |#)?[0-9]+[.:)]?[\s,;|]|^\W*{_POSITION.pattern}(?! ?[^\W\d])"
+    rf"^(?:Seat |#)?[0-9]+[.:)]?[\s,;|]|^\W*{_POSITION.pattern}(?! ?[^\W\d])"
     rf"|\({_POSITION.pattern}\)|[$€£][0-9][0-9.,]*\b(?=\W*$)"
 )
 _POST = re.compile(
@@ -111,7 +112,8 @@ def _names(lines: list[str], stacks: list[float]) -> list[str]:
                 sizes = [] if unit(amount) == "money" else cells.readings(amount[0])
                 is_rank = amount.start() <= 1 and len(lines) > 1 and len(amounts(line)) > 1
                 if len(names) < len(stacks) and stacks[len(names)] in sizes and not is_rank:
-                    names.append(_NOT_A_NAME.sub("", line[start : amount.start()]).strip(' \t,;:/|()[]-="'))
+                    words = _EARLIER_BOUNTY.sub("", line[start : amount.start()])
+                    names.append(_NOT_A_NAME.sub("", words).strip(' \t,;:/|()[]-="'))
                     start = amount.end()
     names = [name if re.search(r"[^\W\d]", name) else "" for name in names]
     return names if len(names) == len(stacks) else [""] * len(stacks)

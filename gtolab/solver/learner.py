@@ -36,7 +36,7 @@ class Pace(NamedTuple):
 # Picked for the fewest iterations on a spread of games, from heads-up push/fold to a full table with flops.
 BEFORE_FLOP = Pace(step=0.4, forgetting=20, optimism=0.2, recency=8, shared_noise=0)
 AT_RARE_DECISIONS = BEFORE_FLOP._replace(step=0.8)  # they learn less often, so they take longer steps
-AFTER_FLOP = Pace(step=0.4, forgetting=10, optimism=0.15, recency=5, shared_noise=0.15)
+AFTER_FLOP = Pace(step=0.4, forgetting=10, optimism=0.15, recency=5, shared_noise=0.15)  # real boards too
 
 
 def new_memory(play: Array) -> Array:

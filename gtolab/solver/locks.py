@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gtolab.cards import Range
+from gtolab.cards.boards import COMBO_NAMES
 from gtolab.cards.hands import HANDS
 from gtolab.cards.tables import Floats
 from gtolab.errors import InputError, InputWarning
@@ -14,9 +15,12 @@ from gtolab.solver.indexing import Array
 from gtolab.solver.layout import Layout
 from gtolab.trees.actions import Line
 from gtolab.trees.naming import follow
+from gtolab.trees.postflop import Street
 from gtolab.trees.tree import Node, when
 
 SLACK = 1e-6  # frequencies may miss a sum of one by this much
+
+NO_HANDS = Range("none")
 
 Given = tuple[tuple[Line, Range], ...]
 
@@ -49,7 +53,7 @@ def read(root: Node, plays: Mapping[Any, Any] | None) -> Given:
                 f"The line {line} is given twice; 'shove' and 'call' name the same action there."
             )
         given[line] = hands if isinstance(hands, Range) else Range(hands)
-        if given[line].has_suits:
+        if given[line].has_suits and not isinstance(root, Street):
             warnings.warn(
                 f"The range for {', '.join(line)} names suits. The solver works on 169 hands, so each hand "
                 "was given the mean weight of its combos.",
@@ -60,7 +64,7 @@ def read(root: Node, plays: Mapping[Any, Any] | None) -> Given:
 
 
 def by_decision(root: Node, given: Given) -> dict[Line, Lock]:
-    """The given plays as arrays."""
+    """The given plays as arrays: by hand, or on a real board by combo."""
     plays: dict[Line, dict[str, Range]] = {}
     for line, hands in given:
         plays.setdefault(line[:-1], {})[line[-1]] = hands
@@ -69,12 +73,15 @@ def by_decision(root: Node, given: Given) -> dict[Line, Lock]:
 
 def _lock(node: Node, ranges: Mapping[str, Range]) -> Lock:
     """Where only one action is left out, it takes the rest."""
-    fixed = np.array([ranges[label].by_hand if label in ranges else np.zeros(169) for label in node.labels])
+    if node.deals:
+        raise InputError(f"The river card comes {when(node.line)}, and no range can be given for that.")
+    names, given = (COMBO_NAMES, "by_combo") if isinstance(node, Street) else (HANDS, "by_hand")
+    fixed = np.array([getattr(ranges.get(label, NO_HANDS), given) for label in node.labels])
     left_out = np.array([[label not in ranges] for label in node.labels])
     total = fixed.sum(axis=0)
     for hand in np.flatnonzero((total > 1 + SLACK) | ((total < 1 - SLACK) & ~left_out.any()))[:1]:
         raise InputError(
-            f"The frequencies given for {HANDS[hand]} {when(node.line)} add up to {total[hand]:.0%}. "
+            f"The frequencies given for {names[hand]} {when(node.line)} add up to {total[hand]:.0%}. "
             "They must come to 100%; an action that you leave out takes the rest."
         )
     full = total > 1 - SLACK

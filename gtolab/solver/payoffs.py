@@ -8,7 +8,7 @@ import numpy as np
 from gtolab.cards.tables import Floats
 from gtolab.money import Table
 from gtolab.money.pots import FOLDED, settle, untouched
-from gtolab.money.stakes import PARTS, Stakes
+from gtolab.money.stakes import PARTS, PKO, Stakes
 from gtolab.solver.indexing import Array
 
 BLOCK = 20_000  # outcomes settled at once, to bound the memory
@@ -23,6 +23,8 @@ class Ledger:
         self.table, self.stakes, self.flop_bet = table, stakes, flop_bet
         self.before = stakes.parts(table, untouched(table))[0]  # seat, part
         self.rates = stakes.rates(table)
+        counted = stakes.underlying
+        self.pays_bounties = isinstance(counted, PKO) and counted.cash_share * sum(counted.bounties) > 0
         self._settled: dict[tuple[tuple[int, ...], ...], dict[bytes, Floats]] = {}
 
     def gains(self, bets: Floats, players: Array, finishes: Finishes) -> Floats:

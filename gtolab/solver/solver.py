@@ -45,6 +45,7 @@ MOST_WORK, FIXED_WORK, MOST_ITERATIONS, ITERATIONS_ALLOWED = 400_000_000, 100_00
 # Once within the tolerance, a solve goes on until no grid plays a clear loser: for up to PATIENCE times the
 # iterations that it took, and LEAST_PATIENCE at least. Waiting longer seldom clears one more.
 PATIENCE, LEAST_PATIENCE = 2.5, 150
+ROUGH = 0.025  # a looser tolerance than this asks for a quick look, which does not wait for that
 STALLED = 0.8  # a solve has stalled if three checks have left this share of the exploitability
 
 
@@ -86,7 +87,7 @@ def solve(
                 )
             if (score := (max(gap, tolerance), losers)) <= best_score:
                 best, best_score = checkpoint, score
-            if not losers or run.spent or run.t >= patience:
+            if not losers or (losers < math.inf and tolerance > ROUGH) or run.spent or run.t >= patience:
                 break
         yield checkpoint
         # The gap falls about as 1 / t ** 2, which makes this a fair guess at the share of the work done.

@@ -14,6 +14,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from gtolab.errors import InputError, InputWarning, warn
+from gtolab.files import kept_folder
 from gtolab.solver.solver import MODEL_VERSION
 from gtolab.study.histories import HandHistory, read_hands
 from gtolab.study.judging.events import BLANK, Setting, settings
@@ -21,7 +22,7 @@ from gtolab.study.judging.judgement import CLOSE, DEPENDS, MISTAKE, NOT_JUDGED, 
 from gtolab.study.judging.review import failed, spot_of, turns
 from gtolab.study.judging.spot import Spot
 from gtolab.study.judging.verdicts import JUDGING_VERSION, Verdict, Workings
-from gtolab.views.widgets.kept import Kept, kept_folder
+from gtolab.views.widgets.kept import Kept
 
 GROUP = "report"
 ORDER = (MISTAKE, DEPENDS, NOT_JUDGED, CLOSE, RIGHT)

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, cast
 
-Kind = Literal["fold", "check", "limp", "call", "raise", "shove"]
+from gtolab.cards.hands import CARDS
+
+Kind = Literal["fold", "check", "limp", "call", "bet", "raise", "shove", "card"]
 Line = tuple[str, ...]
 
 
@@ -39,4 +41,4 @@ def kind_of(label: str) -> Kind:
     >>> kind_of("raise 3.5"), kind_of("fold")
     ('raise', 'fold')
     """
-    return cast(Kind, label.partition(" ")[0])
+    return "card" if label in CARDS else cast(Kind, label.partition(" ")[0])

@@ -12,7 +12,7 @@ from gtolab.money import Table
 from gtolab.text import quote
 from gtolab.trees.actions import Action, Kind, Line, labelled
 from gtolab.trees.betting import covers
-from gtolab.trees.tree import Turn, offer, root, when
+from gtolab.trees.tree import Node, Turn, offer, root, when
 
 MOST_COMMITTED = 0.35  # of the effective stack; with more in the pot a player can hardly fold
 OPENING_RAISE = 2.0  # in big blinds, where no size is given
@@ -33,6 +33,10 @@ class Menu(ABC):
     @abstractmethod
     def __call__(self, turn: Turn) -> tuple[Action, ...]:
         """The actions of the seat on turn, with the fold or the check first."""
+
+    def root(self, table: Table) -> Node:
+        """Where the game's tree starts."""
+        return root(table, self)
 
 
 def _is_small_blind(turn: Turn) -> bool:

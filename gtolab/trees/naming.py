@@ -26,7 +26,7 @@ _VERBS = {
 }
 _VERB = "|".join(f"(?P<{kind}>{words})" for kind, words in _VERBS.items())
 _PLAY = re.compile(rf"{_SEAT}:? (?:{_VERB})(?:e?s)?\b(?: (?:to|for)\b)? ?(?P<size>.*)")
-_TO_ACT = re.compile(rf"(?:fold(?:s|ed) (?:a?round )?to )?{_SEAT}(?: to act| first in)?")
+_TO_ACT = re.compile(rf"(?:fold(?:s|ed) (?:a?round )?to )?{_SEAT}(?:,? first to act| to act| first in)?")
 
 
 class Clause(NamedTuple):
@@ -110,7 +110,7 @@ def _chosen(node: Node, clause: Clause) -> int:
         fits = [number for number, action in enumerate(node.actions) if action.kind in kinds]
     if clause.size:
         size = _size(node, clause)
-        amounts = {number: node.actions[number].amount for number in fits}
+        amounts = {number: node.actions[number].amount - node.before_street for number in fits}
         fits = [number for number in fits if math.isclose(amounts[number], size, rel_tol=SIZE_TOLERANCE)]
     counted = re.search(r"(?i)\b([3-6]).?bet", clause.text)
     if counted and raise_name(node.line) != f"{counted[1]}-bet":
@@ -132,4 +132,6 @@ def _size(node: Node, clause: Clause) -> float:
     found = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]{1,6})?) ?(bbs?|big blinds|x)?", clause.size)
     if not found:
         raise InputError(f"Cannot read the size in {quote(clause.text)}. {_HOW}")
-    return float(found[1].replace(",", ".")) * (node.betting.price if found[2] == "x" else 1)
+    return float(found[1].replace(",", ".")) * (
+        node.betting.price - node.before_street if found[2] == "x" else 1
+    )

@@ -52,6 +52,9 @@ class Node:
     """The hand after some line. `actions` has a fold or a check first, and is empty at a leaf."""
 
     __slots__ = ("_children", "_menu", "actions", "actors", "betting", "line", "table")
+    before_street: float = 0  # what each player had bet when this street began
+    board: tuple[str, ...] = ()
+    deals: bool = False  # whether a card comes here, and nobody acts
 
     def __init__(self, turn: Turn, menu: Callable[[Turn], tuple[Action, ...]]) -> None:
         self.table, self.line, self.actors, self.betting = turn
@@ -81,11 +84,14 @@ class Node:
         """The node after one of the actions."""
         child = self._children[number]
         if child is None:
-            action = self.actions[number]
-            betting = self.betting.fold() if action.kind == "fold" else self.betting.bet(action.amount)
-            turn = Turn(self.table, (*self.line, action.label), (*self.actors, self.seat), betting)
-            child = self._children[number] = Node(turn, self._menu)
+            child = self._children[number] = self._after(self.actions[number])
         return child
+
+    def _after(self, action: Action) -> "Node":
+        betting = self.betting.fold() if action.kind == "fold" else self.betting.bet(action.amount)
+        return Node(
+            Turn(self.table, (*self.line, action.label), (*self.actors, self.seat), betting), self._menu
+        )
 
     @property
     def children(self) -> list["Node"]:
@@ -106,6 +112,8 @@ class Node:
             ):
                 return number
         choices = f"the choices are {', '.join(self.labels)}" if self.actions else "the betting is over"
+        if self.deals:
+            choices = "a river card that is not on the board comes next, such as " + self.labels[-1]
         raise InputError(f"{label!r} cannot be played {when(self.line)}: {choices}.")
 
     def steps(self, line: Line) -> list[tuple["Node", int]]:

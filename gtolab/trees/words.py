@@ -24,7 +24,8 @@ def with_size(action: str, amount: float) -> str:
     >>> with_size("raise", 2.5), with_size("shove", 11.875), with_size("call", 2.5)
     ('raise 2.5', 'shove 11.9', 'call')
     """
-    kind = kind_of(action)
+    if (kind := kind_of(action)) == "card":
+        return action
     return f"{kind} {_size(amount)}" if kind in ("bet", "raise", "shove") else kind
 
 
@@ -63,7 +64,9 @@ def clauses(moves: Moves, hero: str | None = None, as_played: bool = False) -> l
     for turn, ((seat, _, amount), kind) in enumerate(zip(moves, kinds, strict=True)):
         verb = raise_name(kinds[:turn]) if kind == "raise" else kind
         clause = f"you {verb}" if seat == hero else f"{seat} {verb}s"
-        if kind == "raise":
+        if kind == "card":
+            clause = f"the {moves[turn][1]} comes"
+        elif kind == "raise":
             clause += f" to {_size(amount)} bb"
         elif kind == "bet" or (kind == "shove" and as_played):
             clause += f" {_size(amount)} bb"

@@ -1,6 +1,15 @@
 """What the lessons show: `explore`, its controls, and the panels that its function returns."""
 
+from gtolab.money.display import money_format
 from gtolab.views.book import chart_book
+from gtolab.views.panels.boards import (
+    board_view,
+    combo_table,
+    equity_and_value,
+    equity_chart,
+    kinds_chart,
+    play_by_kind,
+)
 from gtolab.views.panels.cautions import table_cautions
 from gtolab.views.panels.charts import bar_chart, line_chart
 from gtolab.views.panels.decisions import decision_view, hand_values
@@ -19,16 +28,21 @@ from gtolab.views.widgets.inputs import range_input
 from gtolab.views.widgets.payoffs import matrix_input
 from gtolab.views.widgets.solution_input import solution_input
 from gtolab.views.widgets.table_input import table_input
-from gtolab.views.widgets.walking import hand_input, line_input, walk
+from gtolab.views.widgets.walking import board_input, hand_input, line_input, walk
 
 __all__ = [
     "bar_chart",
+    "board_input",
+    "board_view",
     "change_grid",
     "chart_book",
     "choice",
+    "combo_table",
     "data_table",
     "decision_view",
     "download",
+    "equity_and_value",
+    "equity_chart",
     "explore",
     "factor_table",
     "format_grids",
@@ -36,10 +50,13 @@ __all__ = [
     "hand_values",
     "headline",
     "heat_grid",
+    "kinds_chart",
     "line_chart",
     "line_input",
     "matrix_input",
+    "money_format",
     "note",
+    "play_by_kind",
     "play_for_input",
     "range_grid",
     "range_input",

@@ -20,7 +20,9 @@ from gtolab.money import PKO, Classic
 from gtolab.money.display import chips, ladder_text, money
 from gtolab.text import quote
 from gtolab.trees.actions import Line, kind_of
+from gtolab.views.panels.cautions import cautions
 from gtolab.views.panels.decisions import action_text
+from gtolab.views.panels.grids import by_hand
 from gtolab.views.panels.tables import title_of
 
 Style = tuple[str, str]  # a colour and a hatch
@@ -30,11 +32,13 @@ PAGE, MARGIN, HEADER = (210, 297), 14, 36
 CELL, COLUMNS, ROWS, ACROSS, DOWN = 5.1, 2, 3, 93, 82
 LEAST_CHANCE = LEAST_REACH = 0.01
 MOST_PAGES = 200
+HARDLY_PLAYED = 0.005  # as a share of the hands that could make a bet
 # The course's hues, spread in lightness for a grey printer, yet all light enough for black type.
 # Kinds that can meet at one decision differ by at least 40 of 255 greys.
 FILLS = {
     "shove": "#d9531e",
     "raise": "#fbd568",
+    "bet": "#fbd568",
     "call": "#72b4e8",
     "limp": "#ac98df",
     "check": "#74bdb4",
@@ -63,8 +67,9 @@ def chart_book(
     pages = []
     for title, solution in _titled(solutions):
         chosen = list(listed(solution) if callable(listed) else listed or _common_lines(solution))
-        for line in chosen:
-            solution.game.actor(*line)  # refuses a line that leads to no decision
+        chosen = [
+            solution.game.decision(*([line] if isinstance(line, str) else line)).line for line in chosen
+        ]
         for start in range(0, len(chosen), COLUMNS * ROWS):
             pages.append((title, solution, chosen[start : start + COLUMNS * ROWS]))
     if not 0 < len(pages) <= MOST_PAGES:
@@ -95,7 +100,11 @@ def _common_lines(solution: Solution) -> list[Line]:
     while waiting:
         line = waiting.pop()
         actions = game.actions(*line)
-        if actions and (set(line) <= {"fold"} or solution.chance(*line) >= LEAST_CHANCE):
+        if (
+            actions
+            and not game.node(*line).deals
+            and (set(line) <= {"fold"} or solution.chance(*line) >= LEAST_CHANCE)
+        ):
             if len(actions) > 1:
                 found.append(line)
             waiting += [(*line, action) for action in actions]
@@ -109,8 +118,10 @@ def _common_lines(solution: Solution) -> list[Line]:
 
 def _setting(game: Game) -> list[str]:
     """The stacks, the bounties and the stage, in sentences."""
-    table, stakes = game.table, game.stakes
-    heads = [f" ({money(head)})" for head in getattr(stakes, "bounties", ())] or [""] * len(table.seats)
+    table, stakes = game.table, game.stakes.underlying
+    heads = [f" ({money(head, stakes.unit)})" for head in getattr(stakes, "bounties", ())] or [""] * len(
+        table.seats
+    )
     seats = zip(table.seats, table.stacks, heads, strict=True)
     stacks = ",  ".join(f"{seat}\xa0{chips(round(stack, 1))}\xa0bb{head}" for seat, stack, head in seats)
     stage = [f"Ante {chips(table.ante)} bb each."] if table.ante else []
@@ -118,14 +129,14 @@ def _setting(game: Game) -> list[str]:
         stage.append(f"Big-blind ante {chips(table.big_blind_ante)} bb.")
     if isinstance(stakes, Classic | PKO):
         left = len(table.seats) + len(stakes.field)
-        stage.append(f"{left:,} players left. Prizes {ladder_text(stakes.prizes)}.")
+        stage.append(f"{left:,} players left. Prizes {ladder_text(stakes.prizes, stakes.unit)}.")
         if stakes.field:
             stage.append(f"Other tables average {np.mean(stakes.field):,.1f} bb.")
     else:
         stage.append("Chips only: no prizes or bounties.")
     if isinstance(stakes, PKO):
-        stage.append(f"Bounties are whole heads; a knockout pays {stakes.cash_share:.0%} in cash.")
-    return [stacks.replace(" (", "\xa0("), " ".join(stage)]
+        stage.append(f"Bounties are shown whole; a knockout pays {stakes.cash_share:.0%} in cash.")
+    return [stacks.replace(" (", "\xa0("), " ".join([*stage, *cautions(game)])]
 
 
 def _write(axes: Axes, x: float, y: float, text: str, size: float, **style: Any) -> None:
@@ -168,11 +179,19 @@ def _fill(axes: Axes, boxes: Iterable[Sequence[float]], style: Style, outline: f
 
 def _chart(axes: Axes, left: float, top: float, solution: Solution, line: Line) -> None:
     """One decision: its heading, its grid, and its legend to the right."""
-    game, strategy, side = solution.game, solution.strategy(*line), 13 * CELL
+    game, side, (strategy, _, reach) = solution.game, 13 * CELL, by_hand(solution, line)
     heading = textwrap.fill(game.describe(*line), 52, max_lines=2, placeholder="…")
     _write(axes, left, top + 5.5, heading, 8, weight="bold", va="bottom")
     top += 7
-    reach = solution.reach(*line).to_numpy()
+    bets = [turn for turn, action in enumerate(line) if action != "fold"]
+    if bets and solution.frequencies(*line[: bets[-1]])[line[bets[-1]]] < HARDLY_PLAYED:
+        _write(
+            axes,
+            left,
+            top + side + 1,
+            "The solver hardly ever plays this line, so the chart is a guess.",
+            6.5,
+        )
     there = reach >= LEAST_REACH * reach.max()  # whole cells, since a part left white would read as a fold
     rows, columns = np.divmod(np.arange(169), 13)
     starts, frequencies = left + columns * CELL, solution.frequencies(*line)

@@ -24,6 +24,7 @@ FELT, IN_RANGE = "#e4f0ea", "#79c7b0"
 ACTIONS = {  # in the order in which a cell is split
     "shove": "#ec7a52",
     "raise": "#f7cd5f",
+    "bet": "#f7cd5f",
     "call": "#72b4e8",
     "limp": "#b3a0e3",
     "check": "#9ad6cf",
@@ -70,7 +71,7 @@ def dark_rules(scope: str) -> list[str]:
 
 def is_action(label: str) -> bool:
     """Whether a word is an action's label, such as "call" or "raise 3.5"."""
-    return label in ACTIONS or re.fullmatch(r"raise \d+(\.\d+)?(e\+\d+)?", label) is not None
+    return label in ACTIONS or re.fullmatch(r"(raise|bet) \d+(\.\d+)?(e\+\d+)?", label) is not None
 
 
 def action_colours(labels: Iterable[str]) -> dict[str, str]:
@@ -84,7 +85,7 @@ def action_colours(labels: Iterable[str]) -> dict[str, str]:
         set(labels), key=lambda label: (kinds.index(kind_of(label)), -float(label.partition(" ")[2] or 0))
     )
     colours = {label: ACTIONS[kind_of(label)] for label in ordered}
-    raises = [label for label in ordered if kind_of(label) == "raise"]
+    raises = [label for label in ordered if kind_of(label) in ("raise", "bet")]
     if len(raises) > 1:
         shades = np.linspace(to_rgb(_LARGEST_RAISE), to_rgb(_SMALLEST_RAISE), len(raises))
         colours |= {label: to_hex(shade) for label, shade in zip(raises, shades, strict=True)}

@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from gtolab.cli import lessons
 from gtolab.cli.command import main
 from gtolab.cli.export import export
+from gtolab.cli.prose import for_reading
 from gtolab.cli.refresh import read
 
 
@@ -47,12 +48,19 @@ def test_a_page_that_the_reader_has_edited_is_not_replaced(write_lesson, tmp_pat
     main(["export"])
     page = tmp_path / "gtolab-pages" / "00-a.html"
     page.write_bytes(edited := page.read_bytes().replace(b"<main>", b"<main>My notes"))
-    with pytest.raises(SystemExit, match="was edited"):
+    with pytest.raises(SystemExit, match="been edited"):
         main(["export"])
     assert page.read_bytes() == edited
-    page.write_text('<meta name="generator" content="gtolab">', encoding="utf-8")  # as 0.1.0 marked its pages
+
+
+def test_code_is_shown_only_when_asked_for_and_prompts_never(write_lesson, tmp_path):
+    prompt = new_code_cell('ask("odds")', outputs=[new_output("stream", text="Your turn")])
+    write_lesson("00-a", new_code_cell("pot_odds", outputs=[new_output("stream", text="25%")]), prompt)
     main(["export"])
-    assert soup(page).main
+    assert soup(tmp_path / "gtolab-pages" / "00-a.html").main.text.strip() == "25%"
+    main(["export", "--code"])
+    words = soup(tmp_path / "gtolab-pages" / "00-a.html").main.text
+    assert "pot_odds" in words and "Your turn" not in words
 
 
 def test_a_failed_write_leaves_the_old_page(write_lesson, tmp_path, full_disk):
@@ -91,15 +99,15 @@ def test_what_is_true_only_in_jupyterlab_is_left_out(write_lesson, tmp_path):
     assert soup(export([lesson], tmp_path)).main.text.strip() == "Read on."
 
 
-def test_on_a_phone_the_page_fits_and_the_pictures_keep_their_size(tmp_path, needs_browser):
+def test_on_a_phone_the_page_fits_and_every_picture_is_whole(tmp_path, needs_browser):
     export(lessons.shipped(), tmp_path)
     with chromium() as page:
         page.set_viewport_size({"width": 390, "height": 800})
         for path in sorted(tmp_path.iterdir()):
             page.goto(path.as_uri())
             assert page.evaluate("document.documentElement.scrollWidth") == 390, path.name
-            scales = "images => images.map(image => image.width / image.getAttribute('width'))"
-            assert min(page.locator("img[width]").evaluate_all(scales), default=1) > 0.8, path.name
+            edges = "images => images.map(image => image.getBoundingClientRect().right)"
+            assert max(page.locator("img").evaluate_all(edges), default=0) <= 390, path.name
 
 
 def test_the_real_course_is_whole_and_needs_no_network(tmp_path):
@@ -109,9 +117,8 @@ def test_the_real_course_is_whole_and_needs_no_network(tmp_path):
     for lesson in lessons.shipped():
         name = f"{lesson.stem}.html"
         page = pages[name]
-        outputs = [
-            output.get("data", {}) for cell in read(lesson).cells for output in cell.get("outputs", [])
-        ]
+        cells = for_reading(read(lesson).cells)
+        outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
         assert len(page("img")) >= sum("image/png" in data for data in outputs), name
         assert all(tag["src"].startswith("data:") for tag in page(src=True)), name
         assert not re.findall(r"\\[a-zA-Z]+", " ".join(formula.text for formula in page("math"))), name

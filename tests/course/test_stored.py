@@ -5,6 +5,7 @@ import pytest
 
 from gtolab import PKO, ChipEV, Range, Table, open_raise, preflop
 from gtolab.course import look_up, stored
+from gtolab.games import saving
 from gtolab.games.saving import save
 from gtolab.solver.findings import findings_of
 from gtolab.solver.solver import MODEL_VERSION
@@ -29,7 +30,7 @@ def test_a_game_is_found_only_by_all_that_defines_it(tmp_path, monkeypatch):
         open_raise(table),
     ]
     assert [find(game) for game in others] == [None] * 4
-    monkeypatch.setattr(stored, "MODEL_VERSION", MODEL_VERSION + 1)
+    monkeypatch.setattr(saving, "MODEL_VERSION", MODEL_VERSION + 1)
     assert find(preflop(table)) is None
 
 
@@ -44,6 +45,6 @@ def test_the_model_has_not_changed_without_its_version():
     findings = findings_of(model, model.forward([model.layout.choices.shares(play), *flops]))
     # Pinned from our own output, for a mix that meets every kind of leaf.
     assert (MODEL_VERSION, np.append(findings.values, findings.gains).tolist()) == (
-        3,
-        pytest.approx([-0.0868, 0.2321, 0.0504, -0.2344, 0.8406, 0.782, 0.7341, 0.7915], abs=2e-4),
+        4,
+        pytest.approx([-0.0891, 0.2233, 0.0429, -0.2386, 0.8446, 0.7786, 0.8194, 0.7926], abs=2e-4),
     )

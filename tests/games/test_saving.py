@@ -8,13 +8,30 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gtolab import PKO, Classic, InputError, Solution, Table, custom_game, preflop, push_fold
+from gtolab import (
+    PKO,
+    Classic,
+    InputError,
+    Lookahead,
+    Solution,
+    Table,
+    custom_game,
+    postflop,
+    preflop,
+    push_fold,
+)
 from gtolab.games.saving import save
 from gtolab.solver import solver
 
 TABLE = Table([12, 5, 9], ante=0.125, names=["Ann", "<b>", "李"])
 STAKES = PKO([50, 30, 20], bounties=[10, 40, 15], field=[20], field_bounties=25)
 VERSION_1 = Path(__file__).with_name("version-1.gtolab")
+VERSION_2 = Path(__file__).with_name("version-2.gtolab")
+
+
+def river():
+    ranges, stakes = {"SB": "KK, 65s, 54s", "BB": "QQ"}, Lookahead(Classic([70, 30]), hands=1)
+    return postflop(Table([15, 15]), stakes, board="Ks8d3c2h7s", ranges=ranges, invested={"SB": 5, "BB": 5})
 
 
 @pytest.fixture
@@ -29,6 +46,8 @@ def no_solving(monkeypatch):
         lambda: push_fold(Table([0.4, 10]), Classic([70, 30])).solve(),
         lambda: preflop(TABLE, STAKES, raise_to={"BTN": 2.2}, reraise=(2.5, 3)).solve(0.05),
         lambda: preflop(TABLE, first="SB").solve(0.05),
+        lambda: push_fold(TABLE, Lookahead(STAKES, hands=2)).solve(),
+        lambda: river().solve(),
         lambda: custom_game(Table([20, 20]), lambda turn: [math.inf] if turn.line else [2, 3]).solve(),
     ],
 )
@@ -85,6 +104,13 @@ def test_a_file_of_format_1_shows_what_it_was_saved_with(no_solving):
     assert solution.value_parts("shove", "call").loc["AA", "bounty now"] > 8
 
 
+def test_a_file_of_format_2_shows_what_it_was_saved_with(no_solving):
+    no_solving()
+    solution = Solution.load(VERSION_2)
+    assert solution.game == river()
+    assert solution.frequencies("check", "shove")["call"] == pytest.approx(0.5, abs=0.05)
+
+
 def test_a_damaged_or_foreign_file_gets_a_clear_error(tmp_path):
     data, path = VERSION_1.read_bytes(), tmp_path / "bad.gtolab"
     pickled = io.BytesIO()
@@ -107,7 +133,7 @@ def test_a_damaged_or_foreign_file_gets_a_clear_error(tmp_path):
 
 
 def test_a_newer_file_asks_for_an_upgrade(tmp_path):
-    header = json.dumps({"format": "gtolab solution", "version": 2}).encode()
+    header = json.dumps({"format": "gtolab solution", "version": 99}).encode()
     np.savez(tmp_path / "new.npz", header=np.frombuffer(header, np.uint8))
-    with pytest.raises(InputError, match=r"newer gtolab, in format 2.*Upgrade"):
+    with pytest.raises(InputError, match=r"newer gtolab, in format 99.*Upgrade"):
         Solution.load(tmp_path / "new.npz")

@@ -27,7 +27,7 @@ def test_at_six_big_blinds_the_raise_never_folds():
 
 def test_the_weak_raises_are_picked_for_their_high_cards():
     solution = raise_shove_fold(Table([15, 15])).solve()
-    assert solution.strategy()["raise"][["J5o", "76s"]].round(1).tolist() == [1, 0]
+    assert solution.strategy()["raise"][["J5o", "76s"]].round().tolist() == [1, 0]
     assert solution.strategy("raise", "shove")["fold"]["J5o"] > 0.95
 
 

@@ -44,4 +44,4 @@ def test_a_lecturer_can_change_the_stack_and_the_raise():
     names = run_lesson("04", lambda source: source.replace("S, R = 10, 2.5", "S, R = 15, 2"))
     shown = repr(show(*names["six_pictures"](15, 2, SHOVES)))
     assert "At 15 bb, a call needs 43.3% equity" in shown
-    assert "You raise 100%" in shown
+    assert "Hands that raise 100%" in shown

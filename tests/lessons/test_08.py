@@ -8,9 +8,9 @@ from gtolab.course.stages import EVENT
 TABLE = Table([12.5, 20, 9, 16.5, 14, 22.5, 8, 11], ante=0.125)
 
 
-def blinds(event, head=250):
-    """How often the SB shoves and the BB calls, with that head on the SB."""
-    stakes = event.stakes(TABLE, 32, bounties=[200, 350, 150, 250, 200, 350, head, 250])
+def blinds(event, bounty=250):
+    """How often the SB shoves and the BB calls, with that bounty on the SB."""
+    stakes = event.stakes(TABLE, 32, bounties=[200, 350, 150, 250, 200, 350, bounty, 250])
     solution = push_fold(TABLE, stakes).solve()
     line = solution.first_in("SB")
     return solution.frequencies(*line)["shove"], solution.frequencies(*line, "shove")["call"]
@@ -26,7 +26,7 @@ def test_the_covered_small_blind_shoves_less():
     assert [blinds(event)[0] for event in (EVENT.classic(), EVENT)] == pytest.approx([0.7, 0.5], abs=0.03)
 
 
-def test_a_big_head_is_called_wide_and_loses_steals():
+def test_a_big_bounty_is_called_wide_and_loses_steals():
     assert blinds(EVENT, 1000) == pytest.approx([0.37, 0.75], abs=0.02)
 
 

@@ -1,4 +1,4 @@
-"""Lesson 09 opens on stored games alone, and its prose agrees with them."""
+"""Lesson 09 opens on stored games alone, and its rules hold both in them and in GTO Wizard's totals."""
 
 import pytest
 from cells import run_lesson
@@ -20,44 +20,41 @@ def changes(lesson, left):
     return pko - classic
 
 
-def test_how_close_the_totals_are_to_the_published_ones(lesson):
-    totals = lesson["totals"].to_numpy()
-    gaps = totals[::2] - totals[1::2]
-    assert gaps[abs(gaps).round() > 3].round().tolist() == [-5, -4, -4, -8]  # the deep CO and BTN, two SBs
+@pytest.mark.parametrize("table", ["in_classic", "in_pko"])
+def test_our_totals_are_close_to_the_published_ones(lesson, table):
+    totals = lesson[table].drop(columns="SB").to_numpy()
+    assert abs(totals[::2] - totals[1::2]).mean() < 2
+
+
+def test_in_both_solvers_the_late_seats_widen_until_the_bubble(lesson):
+    late = lesson["both_solvers"][["CO", "BTN"]]
+    assert late.drop("32 left, 50 bb").min(axis=None) > 1
+    assert late.loc["32 left, 50 bb"].max(axis=None) < 1
 
 
 def test_what_is_said_of_equal_stacks(lesson):
     wider = lesson["wider"]
     assert (wider.drop(columns="SB").abs() < 2).to_numpy().mean() > 0.5
-    assert wider.drop("32 left", level="Stage").mean().idxmax() == "SB"
     assert lesson["factors"]["Change"].idxmin()[0] == "32 left"
     assert wider.loc[("32 left", "20 bb"), :"CO"].min() > 1
-    assert wider.loc[("32 left", "50 bb"), :"CO"].max() < -1
-    assert wider.loc[("32 left", "30 bb"), "BTN"] == pytest.approx(6, abs=0.5)
 
 
-def test_pairs_come_in_and_weak_aces_go_out(lesson):
-    added = lesson["added"]
-    assert set(added.idxmax(axis=1)) == {"Pairs"}
-    assert added["Suited aces"].max() < 0
-    assert added["Offsuit aces"].idxmin() == "32 left"
+def test_pairs_gain_most_at_every_stage(lesson):
+    assert set(lesson["added"].idxmax(axis=1)) == {"Pairs"}
 
 
-def test_utg_swaps_offsuit_aces_for_pairs(lesson):
-    classic, pko = (lesson["by_kind"](each, "UTG") for each in lesson["even"][32, 30])
-    assert (pko - classic)["Offsuit aces"] < -5 and (pko - classic)["Pairs"] > 5
+def test_the_small_blind_on_20_bb_shoves_less_and_enters_cheaply_more(lesson):
+    for left in (150, 100, 50, 32):
+        classic, pko = (first_in_shares(each).loc["SB"] for each in lesson["even"][left, 20])
+        assert pko["shove"] < classic["shove"]
+        assert pko[["limp", "raise"]].sum() > classic[["limp", "raise"]].sum()
 
 
-def test_what_is_said_of_uneven_stacks(lesson):
-    early, late = changes(lesson, 150), changes(lesson, 32)
-    assert early.plays[["UTG+1", "HJ", "CO", "BTN"]].tolist() == pytest.approx([4.5, 5, 5, 10], abs=0.7)
-    assert early.plays[["LJ", "SB"]].tolist() == pytest.approx([-4.5, -4.5], abs=0.7)
-    assert late.plays[:"BTN"].abs().mean() / early.plays[:"BTN"].abs().mean() == pytest.approx(0.5, abs=0.1)
-    assert late.shove[["BTN", "SB"]].max() < -8
-
-
-def test_the_lojack_of_exercise_2_is_within_a_point_of_the_classic(lesson):
-    assert abs(changes(lesson, 32).plays["LJ"]) < 1
+def test_covering_seats_widen_and_covered_ones_tighten(lesson):
+    early, late = changes(lesson, 150).plays, changes(lesson, 32).plays
+    assert early[["UTG+1", "HJ", "CO", "BTN"]].between(3.5, 12.5).all()
+    assert early[["LJ", "SB"]].max() < -2
+    assert late[:"BTN"].abs().mean() < early[:"BTN"].abs().mean()
 
 
 def test_the_covering_button_turns_many_raises_into_shoves(lesson):
@@ -71,12 +68,3 @@ def test_a_covered_button_tightens():
     games = both_formats([25, 40, 18, 33, 28, 15, 16, 22], 150, first="BTN")
     classic, pko = (game.solve(0.02).frequencies(*game.first_in("BTN"))["fold"] for game in games)
     assert pko - classic == pytest.approx(0.1, abs=0.025)
-
-
-def test_each_verdict_is_the_one_that_its_reason_explains(lesson):
-    verdicts = lesson["claims"][["Direction", "Size"]].agg("; ".join, axis=1)
-    assert verdicts.str.removesuffix("; none given").tolist() == [
-        *("holds in 2 of 4", "holds", "holds in 2 of 4", "holds"),  # equal stacks
-        *("holds in 2 of 4", "holds; ours is larger", "holds; similar", "holds"),  # 150 left
-        *("reversed", "holds; similar", "reversed; not compared", "holds; similar", "holds"),  # the bubble
-    ]

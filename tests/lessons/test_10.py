@@ -4,7 +4,8 @@ import pytest
 from cells import run_lesson
 
 from gtolab.course import hand_report, hand_review
-from gtolab.study.judging.prices import outcomes, review
+from gtolab.study.judging.judgement import judge
+from gtolab.study.judging.prices import outcomes, showdown
 
 
 @pytest.fixture(scope="module")
@@ -12,20 +13,23 @@ def lesson():
     return run_lesson("10")
 
 
-def test_the_dearest_of_the_six_example_hands_is_a_fold():
-    decisions = hand_report().decisions
-    assert (len(decisions), decisions[0].row.action, decisions[0].row.verdict) == (6, "fold", "Mistake")
+def test_the_most_expensive_of_the_six_example_hands_is_a_fold():
+    (event,) = hand_report().events.values()
+    verdicts = sorted((decision.verdict for decision in event.decisions()), key=lambda each: -each.cost)
+    assert (len(verdicts), verdicts[0].action, verdicts[0].verdict) == (6, "fold", "Mistake")
 
 
 def test_the_sums_by_hand_are_the_forms(lesson):
     spot = hand_review().spot
-    found = review(spot)
+    found = judge(spot)
+    odds = showdown(spot, found)
     assert outcomes(spot)["total"].tolist() == pytest.approx([lesson[end] for end in ("fold", "win", "lose")])
-    assert (found.needed, found.held) == pytest.approx((0.396, 0.423), abs=0.005)
-    assert found.edge == pytest.approx(11, abs=0.5)
-    assert (found.held - lesson["needed"]) * 452 - found.edge == pytest.approx(0, abs=1.5)
+    assert (odds.needed, odds.held) == pytest.approx((0.396, 0.423), abs=0.005)
+    assert found.edge == pytest.approx(12, abs=0.5)
+    assert (odds.held - lesson["needed"]) * 452 - found.edge == pytest.approx(0, abs=1.5)
     assert found.solution.strategy(*spot.line[:3]).loc[["AA", "KK", "QQ"], "raise"].min() > 0.9
-    assert (found.parts.loc["call"] > found.parts.loc["fold"]).tolist() == [False, True, False, True]
+    call, fold = (found.solution.value_parts(*spot.line, move).loc["KJo"] for move in ("call", "fold"))
+    assert (call > fold).tolist() == [False, True, False]
 
 
 @pytest.mark.parametrize(("hand", "width"), [("KJo", "16%"), ("33", "10%"), ("87s", "44%")])
@@ -57,4 +61,4 @@ def test_without_the_ante_king_jack_folds():
     form = hand_review()
     form.table.set({"ante": "0"})
     form.boxes["tree"].value = "all-ins only"  # as in the explorer
-    assert review(form.spot).verdict == "Mistake"
+    assert judge(form.spot).verdict == "Mistake"

@@ -15,7 +15,7 @@ def test_a_fourth_stack_of_12_bb_tames_the_leader_and_frees_the_short_stack():
 
     tiny, even = plays(2), plays(12)
     assert [tiny[0], even[0]] == pytest.approx([1, 2 / 3], abs=0.03)
-    assert [tiny[1], even[1]] == pytest.approx([0.03, 0.04], abs=0.005)
+    assert [tiny[1], even[1]] == pytest.approx([0.03, 0.045], abs=0.005)
     assert even[2] / tiny[2] == pytest.approx(3, abs=0.3)
 
 

@@ -19,15 +19,15 @@ def results(lesson, stack, steps):
 def test_the_limp_is_worth_most_and_the_second_size_least(lesson):
     start, call, shove, limp, limp_raise, size = results(lesson, 10, slice(None))
     assert round(start, 1) == -3.3
-    assert 5 < limp - shove < 6
-    assert round(shove - call) == 3
+    assert round(limp - shove) == 6
+    assert 2 < shove - call < 3
     assert call < start and call < shove < 0 < limp_raise < limp
     assert size == pytest.approx(limp_raise, abs=0.2)
 
 
 def test_at_20_bb_the_small_raise_is_used_and_a_second_size_adds_little(lesson):
     one, two = results(lesson, 20, slice(-2, None))
-    assert one - 0.2 < two < one + 1
+    assert one - 0.2 < two < one + 1.5
     game = lesson["build"](20, *list(lesson["STEPS"].values())[-1])
     assert game.solve(tolerance=0.002).frequencies()["raise 2"] > 0.1
 

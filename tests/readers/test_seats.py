@@ -37,14 +37,17 @@ def test_stacks_alone(text):
     [
         "Ann Lee 14, bo99 9, BB King 30",
         "Ann Lee 14 ($100), bo99 9 ($600), BB King 30 ($250)",
-        "1. Ann Lee 14bb $100\n2. bo99 9bb $600\n3. BB King 30bb $250",
-        "1\tAnn Lee\t14\n2\tbo99\t9\n3\tBB King\t30",
         "Ann Lee (BTN): 14\nbo99 (SB): 9\nBB King (BB): 30",
         "Rank,Player,Country,Chips\n1,Ann Lee,UK,14\n2,bo99,DE,9\n3,BB King,US,30\nTotal,,,53",
     ],
 )
 def test_names(text):
     assert read_seats(text).names == ["Ann Lee", "bo99", "BB King"]
+
+
+@pytest.mark.parametrize("text", ["1. Ann Lee 14bb $100\n2. bo99 9bb $600", "1\tAnn Lee\t14\n2\tbo99\t9"])
+def test_a_rank_is_no_part_of_a_name(text):
+    assert read_seats(text).names == ["Ann Lee", "bo99"]
 
 
 @pytest.mark.parametrize("text", ["14, 9, 30", "14\n9\n30", "BTN 14 ($100), SB 9 ($600), BB 30 ($250)"])

@@ -127,6 +127,7 @@ WEIGHTS = np.array(
 
 def batch_and_twin(line, kind, stakes, moves_of):
     leaf = preflop(TABLE, stakes).node(*line.split())
+    kind = "bounty" if kind == "defended" and isinstance(stakes, PKO) else kind
     (batch,) = leaves.flop_batches([leaf], Payoffs(Ledger(TABLE, stakes, None)))
     seats, shared = batch.players[:, 0].tolist(), batch._cards.moves[:, 0]
     strategy = batch.shares(WEIGHTS[batch.tree.move_of_row, None])

@@ -22,7 +22,7 @@ def played(plays):
         game=game,
         actor=game.actor,
         rates=pd.Series({"SB": 1.0}),
-        exploitability=0,
+        accuracy_at=lambda: 0,
         tolerance=None,
         strategy=lambda: strategy,
         action_values=lambda: strategy,

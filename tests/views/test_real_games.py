@@ -35,7 +35,7 @@ def texts(panel):
 
 def test_each_size_is_named_in_every_view(sized):
     assert sized.game.actions() == SIZES
-    assert {"raise to 2", "raise to 3.5"} <= set(texts(views.tree_diagram(sized)))
+    assert {"raise 2", "raise 3.5"} <= set(texts(views.tree_diagram(sized)))
     assert "raise 3.5" in texts(views.table_view(sized, "raise 3.5"))
     for panel in views.decision_view(sized, hand="AA"):
         assert all(size in repr(panel) for size in SIZES)

@@ -14,15 +14,15 @@ def test_paste_a_table_in_chips_walk_it_and_pick_a_hand(lab):
         lab.settle()
 
     def shows(text):
-        expect(cell).to_contain_text(text, timeout=60_000)
+        expect(cell).to_contain_text(text)
 
     enter(cell.get_by_label("Paste stacks"), "Ann 16,000 $400\nBo 22,000 $900\nCy 61,000 $650")
     shows("Type the big blind")
-    expect(cell.get_by_label("SB bounty")).to_have_value("900")
+    expect(cell.get_by_label("SB bounty")).to_have_value("$900")
     enter(cell.get_by_label("Big blind", exact=True), "2000")
     lab.choose(TABLE, "‹ Back")
     shows("BTN, first in")
-    lab.choose(TABLE, "shove 7.9")
+    lab.choose(TABLE, "shove 7.88")
     shows("SB, after BTN shoves")
     cell.locator('[data-tip^="KK"]').click()
     shows("KK: call")

@@ -45,8 +45,8 @@ def why_the_button_shoves_less() -> Choice:
     return Choice(
         "c",
         {
-            "a": "the button covers both blinds, so nobody can take its bounty in this hand.",
+            "a": "a solver's shove is balanced in either format, and shows nothing.",
             "b": "a bounty that counted for less would bring the PKO closer to the classic, not below it.",
-            "c": "a classic's bubble shoves live on the blinds' fear, and a PKO takes some of that away.",
+            "c": "a classic's bubble shoves live on the BB's fear, and a PKO takes some of that away.",
         },
     )

@@ -24,18 +24,18 @@ def whole_head() -> Function:
     return Function(
         lambda shown, cash_share: shown / cash_share,
         [(80, 0.5), (12.5, 0.5), (30, 0.75), (20, 0.8)],
-        "the cash is a share of the head, so the head is the cash divided by that share.",
+        "the cash is a share of the bounty, so the whole is the cash divided by that share.",
         {
             lambda shown, cash_share: shown * cash_share: "that halves the bounty a second time.",
             lambda shown, cash_share: 2 * shown: "that holds only when exactly half is paid in cash.",
             lambda shown, cash_share: shown / (1 - cash_share): "that divides by the share not paid in cash.",
-            lambda shown, cash_share: shown: "that is still the cash alone. The head is bigger.",
+            lambda shown, cash_share: shown: "that is still the cash alone. The whole bounty is bigger.",
         },
     )
 
 
 def _needed(bounty: float) -> float:
-    """In the lesson's second explorer, with this on Rook's head."""
+    """In the lesson's second explorer, with this bounty on Rook."""
     prizes = [1400, 1400, 900, 680, 500, 370, 270, 200, 150, 150, 120, 120]
 
     def worth(you: float, rook: float, cash: float = 0) -> float:
@@ -52,7 +52,7 @@ def twice_the_bounty() -> Number:
         "Winning pays $80 more in cash, and losing costs much the same.",
         {
             _needed(160): "that is the real hand, in the grey bar. Read the blue one.",
-            _needed(80): "that is with $80 on his head, where the explorer opens. Set it to $320.",
+            _needed(80): "that is with a bounty of $80, where the explorer opens. Set it to $320.",
         },
         unit="%",
     )

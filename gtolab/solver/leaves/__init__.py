@@ -78,15 +78,19 @@ def flop_batches(leaves: Iterable[Node], payoffs: Payoffs) -> list[Flops]:
         players = tuple(
             sorted(in_order, key=betting.all_in)
         )  # so that the bettors alternate between the sides
-        batches[len(players), _kind(leaf, betting)][leaf.line] = Pot(betting.bets, players)
+        batches[len(players), _kind(leaf, betting, payoffs.ledger.pays_bounties)][leaf.line] = Pot(
+            betting.bets, players
+        )
     return [Flops(pots, payoffs, kind) for (_, kind), pots in sorted(batches.items())]
 
 
-def _kind(leaf: Node, betting: Betting) -> Kind:
+def _kind(leaf: Node, betting: Betting, pays_bounties: bool) -> Kind:
     if _bettors(betting) > 2:
         return "three-way" if _bettors(betting) == 3 else "four-way"
     raises = sum(kind_of(label) in ("raise", "shove") for label in leaf.line)
     if raises > 1 or len(betting.live) > 2:
         return "3-bet"
     big_blind = len(betting.bets) - 1
-    return "defended" if big_blind in betting.live else "flatted"
+    if big_blind not in betting.live:
+        return "flatted"
+    return "bounty" if pays_bounties else "defended"

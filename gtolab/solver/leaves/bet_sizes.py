@@ -1,16 +1,16 @@
 """The bets on offer after the flop, by kind of pot.
 
 One size is wrong at both ends. Under ICM players bet small to keep their stacks out of danger, and with a
-bounty to win they need a bet that gets all-in. So pots that play reaches often offer both, and the solver
-picks. Rarer pots get one size a street, which suits the stacks. docs/models.md has what each menu buys.
+bounty to win they need a bet that gets all-in. So pots that play reaches often offer a small and a big
+bet, and the solver picks. Rarer pots get one size a street, which suits the stacks.
 """
 
 from math import inf
 from typing import Literal, NamedTuple
 
-# Two-way pots with at most one raise are "defended" by the BB or "flatted" by another seat. Any other pot
-# with two bettors is played like a "3-bet" pot.
-Kind = Literal["defended", "flatted", "3-bet", "three-way", "four-way"]
+# Two-way pots with at most one raise are "defended" by the BB, in a knockout for a "bounty", or are "flatted"
+# by another seat. Any other pot with two bettors is played like a "3-bet" pot.
+Kind = Literal["defended", "bounty", "flatted", "3-bet", "three-way", "four-way"]
 
 
 class Size(NamedTuple):
@@ -45,6 +45,11 @@ MENUS: dict[Kind, Rounds] = {
         Round((exactly(0.25), exactly(0.7)), (HALF_POT,)),
         Round((exactly(0.25), Size(0, 2)), (HALF_POT,)),
     ),
+    "bounty": (  # the river can get even deep stacks in
+        Round((exactly(0.3),), (HALF_POT, ALL_IN)),
+        Round((exactly(0.25), exactly(0.7)), (HALF_POT,)),
+        Round((exactly(0.25), Size(0, 6)), (ALL_IN,)),
+    ),
     "flatted": (
         Round((Size(0.25, 0.5),), (exactly(0.6), ALL_IN)),
         Round((Size(0.3, 0.75),), (ALL_IN,)),
@@ -59,7 +64,14 @@ MENUS: dict[Kind, Rounds] = {
     "four-way": (Round((exactly(0.75),)), TURN_AND_RIVER, Round()),
 }
 # Classes of flop, such as ace-high or low and connected. They matter most where the ranges differ most.
-CLASSES: dict[Kind, int] = {"defended": 4, "flatted": 4, "3-bet": 1, "three-way": 1, "four-way": 1}
+CLASSES: dict[Kind, int] = {
+    "defended": 4,
+    "bounty": 4,
+    "flatted": 4,
+    "3-bet": 1,
+    "three-way": 1,
+    "four-way": 1,
+}
 
 
 def rounds_for(kind: Kind, flop_bet: float | None) -> Rounds:

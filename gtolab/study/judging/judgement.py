@@ -10,7 +10,9 @@ from gtolab.study.judging.spot import Spot
 from gtolab.trees.actions import Line
 
 RIGHT, CLOSE, MISTAKE, DEPENDS, NOT_JUDGED = "Right", "Close", "Mistake", "Depends", "Not judged"
-CLEAR = 0.1  # a first look can be out by this share of the chips that a play puts in; less would save solves
+# A first look settles a play that is behind by less than SURE of the model's error, once FLATTERY of the
+# chips that it puts in is taken off. Bolder figures save solves; `benchmarks.review --flips` counts misses.
+SURE, FLATTERY = 0.6, 0.03
 
 Locks = dict[Line, Range]
 
@@ -42,12 +44,12 @@ def first_look(spot: Spot, locks: Locks | None = None) -> Judgement:
 def judge_quickly(spot: Spot) -> Judgement:
     """`judge`, unless a first look leaves no doubt that the play is no mistake."""
     found = first_look(spot)
-    if spot.played == "fold":
-        return found if found.edge_in_blinds > CLEAR * spot.to_call / 2 else judge(spot)
     values = found.solution.action_values(*spot.line).T[spot.hand] / found.solution.rates[spot.hero]
-    put_in = min(spot.actions[spot.turn].amount, spot.effective(spot.hero)) - spot.bets[spot.hero]
-    beats_folding = values[spot.played] - values.get("fold", 0) > CLEAR * put_in
-    return found if beats_folding and found.edge_in_blinds > -found.close / 2 else judge(spot)
+    worst = found.edge_in_blinds
+    if spot.played != "fold" and "fold" in values:
+        put_in = min(spot.actions[spot.turn].amount, spot.effective(spot.hero)) - spot.bets[spot.hero]
+        worst = min(worst, values[spot.played] - values["fold"] - FLATTERY * put_in)
+    return found if worst > -SURE * found.close else judge(spot)
 
 
 def _judgement(

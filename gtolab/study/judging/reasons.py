@@ -40,11 +40,11 @@ def lead(spot: Spot, found: Judgement, currency: str, wrong_size: bool) -> str:
 
 def depends(spot: Spot, found: Judgement, unknown: str, case: str) -> str:
     played, other = _named(spot, spot.played), _named(spot, found.other)
-    ask = f"Fill in {unknown} to settle it."
+    ask = f"Fill in {unknown} to settle it." if unknown else "So it depends on how far you look ahead."
     if found.verdict == MISTAKE:
         gap = f"{-found.edge_in_blinds:.2f} bb"
-        return f"As estimated a {other} beats your {played} by {gap}, but {case} yours is fine. {ask}"
-    return f"As estimated your {played} is fine, but {case} it is a mistake. {ask}"
+        return f"As it stands a {other} beats your {played} by {gap}, but {case} yours is fine. {ask}"
+    return f"As it stands your {played} is fine, but {case} it is a mistake. {ask}"
 
 
 def plain_fold(spot: Spot) -> str:

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from gtolab.cards import Range
+from gtolab.games.lookahead import Lookahead
 from gtolab.games.margins import losses
+from gtolab.money import PKO, Classic
 from gtolab.study.judging import reasons
 from gtolab.study.judging.events import Setting
 from gtolab.study.judging.judgement import (
@@ -30,6 +32,7 @@ from gtolab.trees.actions import kind_of
 JUDGING_VERSION = 2  # raise it with any change to how verdicts are reached; kept ones go by it
 TOO_TIGHT, TOO_LOOSE, WRONG_ACTION, WRONG_SIZE = "too tight", "too loose", "wrong action", "wrong size"
 RAISES = ("raise", "shove")
+SHORT = 12  # in bb: with a stack this short at a final table, the blinds to come can turn a verdict
 RANGE_DOUBT = 2.5  # a guessed range may be this many times wider or narrower
 # Of the chips at risk: how far other ranges can move an all-in's edge. More costs solves; less misses some.
 SAFE_EDGE = 0.15
@@ -127,7 +130,7 @@ def _turned_by(spot: Spot, setting: Setting, found: Judgement, locks: Locks | No
 
 def _could_turn(spot: Spot, found: Judgement, other: Spot) -> bool:
     """Whether a play that is no mistake is an all-in, or the refusal of one, that is close enough to turn."""
-    if "shove" not in (spot.played, found.other, *spot.line):
+    if "shove" not in (spot.played, *spot.line) and (spot.played, found.other) != ("fold", "shove"):
         return False
     caller = None if "shove" in spot.line else spot.others[-1]
     at_risk = min(spot.depths[spot.hero], spot.depths[caller] if caller else spot.high)
@@ -145,6 +148,10 @@ def _cases(spot: Spot, setting: Setting, found: Judgement) -> Iterator[tuple[str
             yield f"the {guess.seat}'s range", case, spot, spot.locks(guess.line, hands)
     for doubt in setting.doubts:
         yield doubt.unknown, doubt.case, replace(spot, stakes=doubt.stakes), {}
+    stakes, is_short = spot.stakes, spot.depths[spot.hero] <= SHORT
+    at_final_table = isinstance(stakes, Classic | PKO) and not stakes.field and len(spot.table.seats) > 2
+    if found.verdict == MISTAKE and isinstance(stakes, Classic | PKO) and at_final_table and is_short:
+        yield "", "once the next hand's blinds are counted", replace(spot, stakes=Lookahead(stakes)), {}
 
 
 def _workings(spot: Spot, found: Judgement, odds: Showdown, in_full: bool) -> Workings:

@@ -14,6 +14,7 @@ from gtolab.money.display import money_format
 from gtolab.money.stakes import PARTS
 from gtolab.text import quote
 from gtolab.trees.words import with_size
+from gtolab.views.panels.boards import board_view, combo_table, river_cards
 from gtolab.views.panels.grids import framed, past_forced, strategy_grid
 from gtolab.views.panels.page import Panel
 from gtolab.views.panels.scene import Scene
@@ -52,10 +53,12 @@ def hand_values(solution: Solution, *line: str, hand: str, title: str | None = N
     K9o: call: played, value | fold: 0%, 9.0 bb | call: 100%, 10.4 bb
     """
     game, hand, line = solution.game, hand_named(hand), past_forced(solution.game, line)
+    if game.on_board:
+        return combo_table(solution, *line, hand=hand)
     worth, played = solution.action_values(*line).T[hand], solution.strategy(*line).T[hand]
     actions = list(worth.index)
     frame = pd.DataFrame({"played": played, "value": worth})
-    if hasattr(game.stakes, "bounties"):
+    if hasattr(game.stakes.underlying, "bounties"):
         parts = pd.DataFrame({action: _parts(solution, (*line, action)).loc[hand] for action in actions})
         frame = frame.join(parts.T)[["played", *PARTS, "value"]]
     changes = (frame - frame.iloc[0]).drop(columns="played").iloc[1:]
@@ -100,5 +103,9 @@ def hand_values(solution: Solution, *line: str, hand: str, title: str | None = N
 
 
 def decision_view(solution: Solution, *line: str, hand: str) -> list[Panel]:
-    """A decision's grid with one hand framed, beside that hand's values."""
-    return [framed(strategy_grid(solution, *line), hand_named(hand)), hand_values(solution, *line, hand=hand)]
+    """A decision's grid with one hand framed, beside that hand's values; on a real board, its combos."""
+    board = [board_view(solution, *line)] if solution.game.on_board else []
+    if solution.game.node(*line).deals:
+        return [*board, river_cards(solution, *line)]
+    grid = framed(strategy_grid(solution, *line), hand_named(hand))
+    return [*board, grid, hand_values(solution, *line, hand=hand)]

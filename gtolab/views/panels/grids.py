@@ -10,7 +10,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from gtolab.cards import Range
-from gtolab.cards.hands import COMBOS_IN_HAND, HANDS
+from gtolab.cards.boards import COMBO_NAMES, live_combos
+from gtolab.cards.hands import COMBOS_IN_HAND, HAND_OF_COMBO, HANDS
+from gtolab.cards.ranges import HAND_INDEX
 from gtolab.errors import InputError
 from gtolab.games import Game, Solution
 from gtolab.money.display import money_format
@@ -138,12 +140,26 @@ def range_grid(
     return _panel(lambda width: _grid(width, splits, tips), summary, title, subtitle)
 
 
+def by_hand(solution: Solution, line: Line) -> tuple[pd.DataFrame, pd.DataFrame, NDArray[np.float64]]:
+    """The strategy, the values and the reach of the 169 hands. On a real board, each is its combos' mean."""
+    strategy, values, reach = solution.strategy(*line), solution.action_values(*line), solution.reach(*line)
+    if not solution.game.on_board:
+        return strategy, values, np.asarray(reach, np.float64)
+    members = np.eye(169)[HAND_OF_COMBO[COMBO_NAMES.get_indexer(reach.index)]].T  # hand, combo
+    weights = members * (reach.to_numpy() + 1e-9)
+    weights /= weights.sum(axis=1, keepdims=True).clip(min=1e-30)
+    board = solution.game.node(*line).board
+    left = np.bincount(HAND_OF_COMBO, live_combos(board)).clip(min=1)
+    means = [pd.DataFrame(weights @ own.to_numpy(), HAND_INDEX, own.columns) for own in (strategy, values)]
+    return means[0], means[1], np.asarray(members @ reach.to_numpy() / left)
+
+
 def strategy_grid(
     solution: Solution, *line: str, title: str | None = None, subtitle: str | None = None
 ) -> Panel:
     """How each hand plays after a line. A hand that only sometimes gets there fills part of its cell."""
     line = past_forced(solution.game, line)
-    strategy, values = solution.strategy(*line), solution.action_values(*line)
+    strategy, values, arriving = by_hand(solution, line)
     colours = action_colours(strategy.columns)
     actions = list(colours)
     shares, worths = (
@@ -151,11 +167,13 @@ def strategy_grid(
         values[actions].to_numpy().tolist(),
     )  # hand, action
     frequencies, reached = solution.frequencies(*line), solution.reached(*line)
-    reach = solution.reach(*line).tolist()
+    reach = arriving.tolist()
     stakes, rate = solution.game.stakes, float(solution.rates[solution.actor(*line)])
     money = money_format(stakes.unit)
 
     def tip(hand: int) -> str:
+        if not any(shares[hand]):
+            return "not in the range"
         best, lines = max(worths[hand]), []
         for action, share, worth in zip(actions, shares[hand], worths[hand], strict=True):
             loss = (best - worth) / rate if rate > 0 else 0
@@ -167,7 +185,7 @@ def strategy_grid(
 
     def draw(width: float) -> Scene:
         splits = [list(zip(colours.values(), row, strict=True)) for row in shares]
-        heights = reach if max(reach) > _UNSEEN else [1] * 169
+        heights = reach if max(reach) > _UNSEEN else [float(any(row)) for row in shares]
         scene = _grid(width, splits, [tip(hand) for hand in range(169)], heights)
         scene.legend(
             [(_how_often(action, frequencies[action], ".1%"), colours[action]) for action in actions], width
@@ -281,7 +299,7 @@ def change_grid(
 ) -> Panel:
     """The hands that play differently in the second solution, in the colour of what they do more often."""
     old_line, new_line = past_forced(before.game, line), past_forced(after.game, line)
-    old, new = before.strategy(*old_line), after.strategy(*new_line)
+    (old, _, old_reach), (new, _, new_reach) = by_hand(before, old_line), by_hand(after, new_line)
     if any(" " in action for action in (*old.columns, *new.columns)):  # one of them has several raises
         old, new = _with_sizes(before.game, old_line, old), _with_sizes(after.game, new_line, new)
     colours = action_colours([*old.columns, *new.columns, "fold"]) | {"fold": FAINT}  # pale grey is no change
@@ -289,7 +307,7 @@ def change_grid(
     was, now = (
         frame.reindex(columns=actions, fill_value=0.0).to_numpy() for frame in (old, new)
     )  # hand, action
-    there = np.minimum(before.reach(*old_line).to_numpy(), after.reach(*new_line).to_numpy()) > _UNSEEN
+    there = np.minimum(old_reach, new_reach) > _UNSEEN
     gained = np.maximum(now - was, 0) * there[:, None]
     moved = gained.sum(axis=1)
     combos = COMBOS_IN_HAND @ gained
@@ -327,8 +345,8 @@ def change_grid(
         if PAPER in grounds:
             scene.write("A blank hand does not get here in both.", width, 11)
         scene.write(_widening(*widths) if entries else "No hand changes.", width, 12, INK)
-        rougher = max(before, after, key=lambda solution: solution.accuracy_at(*line))
-        scene.write(accuracy(rougher, line)[0], width, 11)
+        rougher = max((before, old_line), (after, new_line), key=lambda at: at[0].accuracy_at(*at[1]))
+        scene.write(accuracy(*rougher)[0], width, 11)
         return scene
 
     summary = f"plays {widths[0]:.0%}, then {widths[1]:.0%}; {math.fsum(combos) / 1326:.0%} of hands change"

@@ -10,6 +10,7 @@ from gtolab.money.display import money
 from gtolab.money.stakes import Stakes, check_spot
 from gtolab.trees.actions import Line
 from gtolab.trees.words import with_size
+from gtolab.views.panels.boards import board_view
 from gtolab.views.panels.grids import past_forced
 from gtolab.views.panels.page import HALF, Panel
 from gtolab.views.panels.scene import Box, Scene, Text, measure, shortened
@@ -71,11 +72,13 @@ def table_view(
     else:
         game = spot if isinstance(spot, Game) else spot.game
         line = past_forced(game, line)
+        if game.on_board:
+            return board_view(game, *line)
         table, stakes, heading = game.table, stakes or game.stakes, game.describe(*line)
         on_turn, moves = game.actor(*line) if game.actions(*line) else None, _last_moves(game, line)
     chosen = table.seats[table.index(seat)] if seat else on_turn
     if stakes:
-        check_spot(table, stakes)
+        check_spot(table, stakes := stakes.underlying)
     seats, told, pot = [], [], table.antes.sum() + table.dead.sum()
     most = table.depths[table.index(on_turn)] if on_turn else math.inf  # of each bet, that the seat can win
     for i, who in enumerate(table.seats):

@@ -6,8 +6,8 @@ from html import escape
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
+from gtolab.files import open_notebook
 from gtolab.solver.progress import listen_by_default
-from gtolab.views.widgets.kept import open_notebook
 
 PATIENCE = 1.0  # seconds before it appears
 

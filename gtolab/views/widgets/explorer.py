@@ -55,7 +55,7 @@ class Explorer:
         self.widget = ipywidgets.Box([ipywidgets.Box(bar).add_class("gtolab-bar"), *grids, self.screen])
         self.widget.add_class("gtolab-explorer").add_class("gtolab-fit")
         Snapshot(self._repr_mimebundle_, self.screen)
-        self._update()
+        self.refresh()
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return last_of(self.function(*args, **kwargs))
@@ -81,17 +81,17 @@ class Explorer:
 
     def reset(self) -> None:
         """Put every control back, and draw once."""
-        self._update(reset=True)
+        self.refresh(reset=True)
 
     def _moved(self) -> None:
         if self._busy:  # a control that is reset, restored, or follows another, calls back too
             return
         if self.follows_drag:
-            self._update()
+            self.refresh()
         else:
-            self.screen.soon(self._update)
+            self.screen.soon(self.refresh)
 
-    def _update(self, reset: bool = False) -> None:
+    def refresh(self, reset: bool = False) -> None:
         def call() -> Any:
             try:
                 self.kept.restore_once()

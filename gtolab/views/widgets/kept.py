@@ -7,37 +7,17 @@ see the defaults.
 
 import itertools
 import json
-import os
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from filelock import FileLock
 
 from gtolab.errors import warn
-from gtolab.files import write_whole
+from gtolab.files import FOLDER, open_notebook, write_whole
 
 VERSION = 1
-FOLDER = ".gtolab"
-
-
-def in_voila() -> bool:
-    return "VOILA_REQUEST_URL" in os.environ
-
-
-def open_notebook() -> Path | None:
-    """The notebook that a reader has open on this kernel, as JupyterLab or Voila names it."""
-    if in_voila():
-        return Path(unquote(os.environ["SCRIPT_NAME"]).rpartition("/")[2] or "page").absolute()
-    if "JPY_SESSION_NAME" in os.environ:
-        return Path(os.environ["JPY_SESSION_NAME"]).absolute()
-    return None
-
-
-def kept_folder() -> Path | None:
-    notebook = open_notebook()
-    return notebook.parent / FOLDER if notebook else None
 
 
 class Kept:

@@ -20,12 +20,12 @@ from typing import Any
 import traitlets
 
 from gtolab.errors import InputError
+from gtolab.files import open_notebook
 from gtolab.solver.progress import listening
 from gtolab.views.frontend import Canvas
 from gtolab.views.panels.page import WIDTH, Page
 from gtolab.views.panels.showing import show
 from gtolab.views.widgets.cell_progress import CELL_PROGRESS
-from gtolab.views.widgets.kept import open_notebook
 
 PATIENCE = 0.5  # seconds before a progress bar appears
 STOPPED = "Stopped before it was done."
@@ -55,7 +55,7 @@ class Screen(Canvas):
 
     def __init__(self, drafts: bool = False) -> None:
         super().__init__()
-        self._drafts, self._turns = drafts, 0
+        self.drafts, self._turns = drafts, 0
         self._next_turn: Callable[[], None] = lambda: None
         self._answers = _answers(lambda: None)
         self._warnings: list[str] = []
@@ -117,7 +117,7 @@ class Screen(Canvas):
                     self._reported = []  # the work has reported its end, so see at once whether that was all
                 else:
                     more = False
-                rough = more and self._drafts
+                rough = more and self.drafts
             except InputError as problem:
                 error = self.message = str(problem)
             except KeyboardInterrupt:

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
+from gtolab.files import in_voila, open_notebook
 from gtolab.views.panels.page import Bundle
 from gtolab.views.panels.showing import show
-from gtolab.views.widgets.kept import in_voila, open_notebook
 from gtolab.views.widgets.screen import Screen
 
 SNAPSHOT = "application/vnd.gtolab.snapshot+json"  # the save hook has this name too

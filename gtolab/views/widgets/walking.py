@@ -4,11 +4,15 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import ipywidgets
+
+from gtolab.cards.boards import read_board
 from gtolab.cards.hands import HANDS
 from gtolab.errors import InputError, warn
 from gtolab.games import Game, Solution
 from gtolab.trees.actions import Line
 from gtolab.views.frontend import static
+from gtolab.views.panels.boards import with_suits
 from gtolab.views.panels.decisions import action_text, decision_view, hand_named
 from gtolab.views.panels.grids import past_forced
 from gtolab.views.theme import action_colours
@@ -80,6 +84,8 @@ class _LineInput(Control):
 
         def button(before: Line, action: str, goes_to: Line | None) -> dict[str, Any]:
             seat, words = game.actor(*before), action_text(game, *before, action)
+            if game.node(*before).deals:
+                return {"seat": seat, "action": with_suits(action), "colour": None, "line": goes_to}
             colour = action_colours(game.actions(*before))[action]
             return {"seat": seat, "action": words, "colour": colour, "line": goes_to}
 
@@ -151,6 +157,27 @@ def hand_input(start: str = "AJo", *, label: str | None = None) -> Control:
     """
     widget = _HandPicker(value=hand_named(start), view={"hands": HANDS})
     return _HandInput(widget.add_class("gtolab-pick"), widget.value, label or "Hand")
+
+
+class _BoardInput(Control):
+    def get(self) -> str:
+        return " ".join(read_board(self.widget.value))
+
+    def ends(self) -> tuple[str, str]:
+        return "Ks 8d 3c", " ".join(["Ah", "Th", "6h", "5c", "2d"][: len(read_board(self.start))])
+
+    def saved(self) -> str:
+        return f"{self.label}: {self.widget.value}"
+
+
+def board_input(start: str = "Ks 8d 3c 2h 7s", *, label: str | None = None) -> Control:
+    """A box for the four cards of a turn or the five of a river.
+
+    >>> board_input("q♦7s4s 10h").get()
+    'Qd 7s 4s Th'
+    """
+    box = ipywidgets.Text(start, placeholder="Qd 7s 4s 9h", continuous_update=False)
+    return _BoardInput(box, start, label or "Board")
 
 
 def walk(solution: Solution, *line: str, hand: str = "AJo") -> None:

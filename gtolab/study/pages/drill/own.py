@@ -8,11 +8,10 @@ from typing import Any
 
 import ipywidgets
 
-from gtolab.course.stored import digest
 from gtolab.errors import InputError, warn
 from gtolab.files import write_whole
 from gtolab.games import Game, Solution, preflop, push_fold
-from gtolab.games.saving import from_bytes
+from gtolab.games.saving import digest, from_bytes
 from gtolab.solver.progress import listening, report
 from gtolab.study.judging.judgement import MISTAKE, judge
 from gtolab.study.pages.drill.dealing import RARE, Pile, interest

@@ -106,7 +106,7 @@ class Drill(Explorer):
         """Act on a button, unless it has gone."""
         if name in self.offered:
             self._pressed = name
-            self._update()
+            self.refresh()
 
     def _hear(self, message: Mapping[str, Any]) -> None:
         if message["offer"] == self.moves.offer:

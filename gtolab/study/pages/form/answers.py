@@ -154,7 +154,7 @@ class Answers:
             text = given.get(play, found.workings.ranges[play])
             if text != self.painter.state():
                 self.painter.set(text)
-            self.painter.widget.subject = f"{self.sheets.key} {play}"
+            self.painter.widget.subject = f"{self.sheets.key} {play} {found.workings.ranges[play]}"
             whose = "your range" if play in given else "the range assumed"
             self.painter.widget.description = f"The {play}: {whose}"
             if not (locks := self._locks()):

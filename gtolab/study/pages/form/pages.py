@@ -76,7 +76,7 @@ def reading(table: Table, actions: tuple[Move, ...], stakes: Stakes | None, hero
 def _values(frame: pd.DataFrame, stakes: Stakes, title: str, subtitle: str = "") -> Panel:
     shown = frame if isinstance(stakes, PKO) and len(frame.columns) > 1 else frame[["total"]]
     panel = data_table(shown, title=title, subtitle=subtitle, format=money_format(stakes.unit))
-    totals = [f"{action} {total:.3g}" for action, total in frame["total"].items()]
+    totals = [f"{action} {total:,.0f}" for action, total in frame["total"].items()]
     return panel.summarised(", ".join(totals))  # cents are finer than the solver's tolerance
 
 

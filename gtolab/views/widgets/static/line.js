@@ -22,9 +22,9 @@ function render({ model, el }) {
     for (const { seat, action, line, colour } of past)
       button(`${seat} ${action}`, "gtolab-past", `Go back to the ${seat}'s decision`, line, colour);
     row = add("div", { className: "gtolab-line" }); // the question and its answers wrap as one
-    add("b", { textContent: `${now[0].seat} to act:` });
+    add("b", { textContent: now[0].colour ? `${now[0].seat} to act:` : `${now[0].seat}:` });
     for (const { seat, action, line, colour } of now)
-      button(action, "gtolab-now", line ? `See who acts after the ${seat}` : "This ends the betting", line, colour);
+      button(action, colour ? "gtolab-now" : "gtolab-card", line ? "See who acts next" : "This ends the betting", line, colour);
     row = el;
     if (later.length) add("span", { textContent: "or fold to" });
     for (const { seat, line } of later) button(seat, "", `Everyone folds to the ${seat}`, line);

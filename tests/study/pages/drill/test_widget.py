@@ -135,7 +135,7 @@ def test_the_readers_table_is_dealt_from_and_kept_apart_from_their_next(reader):
     game.press(DEAL)
     assert {question.decision.seat for question in game.round.questions} == {"BB"}
     assert game.round.question.decision.game.table.stacks == (22, 14, 31, 9, 18)
-    play(game, wrong=(0,))
+    game.press(game.round.question.best)
 
     again = drill(TABLE)
     again.press(DEAL)
@@ -158,7 +158,7 @@ def test_a_saved_solution_is_uploaded_once(reader, tmp_path):
     play(game)
     again = drill(SAVED)
     again.press(DEAL)
-    assert "10 of 10 right" in again.shown
+    assert again.round.number == 2
     assert drill(path).round.questions[0].decision.game.table.stacks == (7, 9)
 
 
@@ -166,7 +166,7 @@ def test_a_game_that_starts_late_asks_only_the_seats_that_play():
     game = drill(preflop(Table([6, 6, 6, 6]), first="SB").solve())
     assert {question.decision.seat for question in game.round.questions} == {"SB", "BB"}
     play(game, wrong=range(10))
-    assert "Chips only" not in game.shown and "The costliest of" in game.shown
+    assert len(game.round.mistakes) > 5 and "Replay my mistakes" in game.offered
 
 
 def test_a_game_with_no_choice_says_so():

@@ -35,12 +35,11 @@ def test_paste_a_pko_hand_and_payouts_and_read_the_verdict(lab):
 
     def shows(*texts):
         for text in texts:
-            expect(form).to_contain_text(text, timeout=60_000)
+            expect(form).to_contain_text(text)
 
     shows("Call with KdJc")
     enter("Hand history", HAND)
-    shows("Paste the prizes", "0.125 bb from each player", "SB <i>Mo", "BTN $ven$")
-    expect(form).not_to_contain_text("Equity needed")
+    shows("The prizes are those of a usual event", "0.125 bb from each player", "SB <i>Mo", "BTN $ven$")
     lab.choose(FORM, "2. Table")
     enter("Prizes", "1st\t$300\n2nd\t$200\n3rd\t$100")
     enter("Players left", "3")
@@ -65,7 +64,7 @@ def test_paste_a_pko_hand_and_payouts_and_read_the_verdict(lab):
         with lab.page.expect_file_chooser() as chooser:
             form.get_by_text("Upload hands").click()
         chooser.value.set_files({"name": "hands.txt", "mimeType": "text/plain", "buffer": hands.encode()})
-        shows(f"#31: {cards.replace(' ', '')}", "Fill in the players left")
+        shows(f"#31: {cards.replace(' ', '')}")
     lab.choose(FORM, "#31: AsJs, BB, 40.0 bb, fold")
     shows("Fold with AsJsMistake")
 

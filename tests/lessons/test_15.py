@@ -1,0 +1,37 @@
+"""What the prose of lesson 15 says about states that no saved output shows."""
+
+import pytest
+from cells import run_lesson
+
+from gtolab import PKO, Classic
+from gtolab.views import equity_and_value, play_by_kind
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return run_lesson("15")
+
+
+def test_the_button_is_polarised_and_the_blind_bets_small(lesson):
+    solution = lesson["river"]().solve()
+    checks = play_by_kind(solution, "check")["check"]
+    assert checks["weaker pair"] > checks["air"] > checks["set or trips"]
+    assert solution.frequencies("check")["bet 3.3"] < 0.02 < 0.1 < solution.frequencies()["bet 3.3"]
+
+
+@pytest.mark.parametrize(("caller", "bluffs"), [("calls too much", 0), ("folds too much", 1)])
+def test_a_leak_swings_the_bluffs_from_none_to_all(lesson, caller, bluffs):
+    game, line = lesson["river"](sizes=[0.75]), ("check", "bet")
+    fair = game.solve()
+    calling = equity_and_value(fair, *line)["kind"].map(lesson["CALLERS"][caller]).fillna(0)
+    locks = {("check",): fair.strategy()["check"], (*line, "call"): calling, (*line, "shove"): "none"}
+    best = game.solve(locked=locks)
+    assert play_by_kind(best, "check").loc["air", "bet"] == pytest.approx(bluffs, abs=0.15)
+
+
+def test_a_bounty_on_the_bettor_cuts_the_bluffs(lesson):
+    def bluffs(stakes):
+        return lesson["bluff_share"](lesson["all_in_river"](15, 30, stakes))
+
+    prizes = [50, 30, 20]
+    assert bluffs(PKO(prizes, [10, 60, 10, 10])) < bluffs(PKO(prizes, [10] * 4)) < bluffs(Classic(prizes))
