@@ -148,7 +148,9 @@ class Training:
         return reached, model.pass_up(reached, play).moves
 
     def _turn_on_whole(self, t: int, side: int, period: int) -> None:
-        reached, worth = self._values(self.model, slice(None))
+        # At a small table with no common model, crowded pots are most of the work: once an iteration will do.
+        reuse = side == 1 and self.model.layout.seats > 3 and not (self._common or self._stalls)
+        reached, worth = self._values(self.model, slice(None), reuse)
         self._reach = reached.reach
         if self._common and period > 1:
             self._correction = worth[self._common_rows] - self._values(self._common, self._common_rows)[1]

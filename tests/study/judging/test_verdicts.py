@@ -96,3 +96,12 @@ def test_calling_where_the_solver_3_bets_is_a_leak_of_its_own():
     assert leaks(as_frame([])).empty
     with pytest.raises(InputError, match="review_hands"):
         leaks(pd.DataFrame())
+
+
+def test_a_short_shove_that_looking_ahead_would_clear_is_no_mistake():
+    prizes = Classic([10_000, 7_000, 5_000, 3_600])
+    case = replace(spot([3, 25, 12, 18], "CO shove", "Q7o", prizes, big_blind_ante=1), all_ins_only=True)
+    assert judge(case).verdict == "Mistake"
+    found = verdict_on(case, Setting(prizes))
+    assert found.verdict == "Depends" and "next hand's blinds" in found.reason
+    assert verdict_on(replace(case, cards="72o"), Setting(prizes)).verdict == "Mistake"
