@@ -198,7 +198,7 @@ def _lean(
     by_line: dict[str, Mapping[Line, Floats]], unsettled: frozenset[Line], rate: float
 ) -> dict[str, Mapping[Line, Any]]:
     """Numbers that compress well: rounded to powers of two, and zero where they will not be shown."""
-    steps = {"worth": 1 / 256, "bounties": 2 ** np.floor(np.log2(rate / 64))}  # in big blinds, and in money
+    steps = {"worth": 1 / 256, "bounties": 2 ** np.floor(np.log2(rate / 128))}  # in big blinds, and in money
     lean: dict[str, dict[Line, Any]] = {name: {} for name in by_line}
     for line, play in by_line["play"].items():
         shown = line not in unsettled

@@ -28,7 +28,7 @@ def test_our_totals_are_close_to_the_published_ones(lesson, table):
 
 def test_in_both_solvers_the_late_seats_widen_until_the_bubble(lesson):
     late = lesson["both_solvers"][["CO", "BTN"]]
-    assert late.drop("32 left, 50 bb").min(axis=None) > 1
+    assert late.drop("32 left, 50 bb", level=0).min(axis=None) > 1
     assert late.loc["32 left, 50 bb"].max(axis=None) < 1
 
 

@@ -33,7 +33,10 @@ def test_paste_a_table_in_chips_walk_it_and_pick_a_hand(lab):
     before = lab.page.viewport_size
     lab.page.set_viewport_size({"width": 1366, "height": 768})
     lab.choose(TABLE, "Reset")
-    enter(cell.get_by_label("Paste stacks"), "\n".join(f"{name} 6 ($100)" for name in "ABCDEFGHI"))
+    enter(
+        cell.get_by_label("Paste stacks"),
+        "\n".join(f"{name} {6 + n} ($100)" for n, name in enumerate("ABCDEFGHI")),
+    )
     shows("The last player pasted is the BB")
     misfits = lab.misfits(TABLE)
     lab.page.set_viewport_size(before)

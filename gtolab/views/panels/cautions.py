@@ -20,8 +20,8 @@ def cautions(game: Game) -> list[str]:
         if tied:
             who = "every seat" if len(tied) == len(seats) else ", ".join(tied)
             said.append(
-                f"Equal stacks ({who}) can win each other's bounties. At a real table one chip breaks "
-                "the tie, and the shorter stack plays much tighter."
+                f"Equal stacks ({who}) can win each other's bounties. "
+                "With one chip fewer, a seat plays much tighter."
             )
     effective = sorted(table.stacks)[-2]
     if isinstance(game.menu, PushFold) and effective > DEEPEST_PUSH_FOLD:
