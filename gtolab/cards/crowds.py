@@ -24,32 +24,47 @@ class _Boards(NamedTuple):
     alive: Singles  # hand, class: less than 1 where the boards hold the hand's cards
     at: Singles  # (class, level), hand
     below: Singles  # hand, (class, level): the chance of a worse level, and half that of the same
-    wins: Floats  # opponent, hand: as this model has it
-    meets: Floats  # opponent, hand
+    wins: Singles  # opponent, hand: as this model has it
+    meets: Singles  # opponent, hand
 
 
 @cache
 def _boards() -> _Boards:
-    share, levels = board_classes()
-    at = levels.astype(np.float32).transpose(1, 0, 2)  # hand, class, level
+    share, levels = (table.astype(np.float32) for table in board_classes())
+    at = levels.transpose(1, 0, 2)  # hand, class, level
     alive, below = at.sum(axis=2), (at.cumsum(axis=2) - at / 2).reshape(169, -1)
     wins = below @ (at * share[:, None]).reshape(169, -1).T
     at = np.ascontiguousarray(at.reshape(169, -1).T)
-    return _Boards(share, alive, at, below, wins.astype(float), (alive * share @ alive.T).astype(float))
+    return _Boards(share, alive, at, below, wins, alive * share @ alive.T)
 
 
-def keeps_lead(ranges: Floats) -> Iterator[Floats]:
+class Crowd(NamedTuple):
+    """What the model needs to know of each range. Every array starts with the axes of the ranges."""
+
+    alive: Singles  # class
+    below: Singles  # class, level: the chance of a worse level, and half that of the same
+    errors: Singles  # hand: the log of the exact equity against the range, over this model's
+    chops: Singles  # hand: the share of that equity which comes from ties
+
+
+def crowd(ranges: Floats, players: NDArray[np.intp]) -> Crowd:
+    """`ranges` is [range, hand], and `players[player, pot]` says which of them each player holds."""
+    boards, singles = _boards(), ranges.astype(np.float32)
+    alive = singles @ boards.alive
+    below = (singles @ boards.below).reshape(*alive.shape, -1) / alive[..., None]
+    wins, ties = against_one(singles)
+    errors = np.log((wins + ties / 2) * (singles @ boards.meets) / (singles @ boards.wins))
+    return Crowd(*(each[players] for each in (alive, below, errors, ties / (2 * wins + ties))))
+
+
+def keeps_lead(players: Crowd) -> Iterator[Floats]:
     """For each hero in turn, the chance of beating everyone up to each later player: [player, pot, hand].
 
-    `ranges` is [player, pot, hand]. The first entry for a hero is the chance of beating all before them, and
-    the last that of beating the whole table. A tie counts as a coin flip.
+    The first entry for a hero is the chance of beating all before them, and the last that of beating the
+    whole table. A tie counts as a coin flip.
     """
-    boards, (count, pots, _) = _boards(), ranges.shape
-    flat = ranges.reshape(-1, 169)
-    alive = (flat.astype(np.float32) @ boards.alive).reshape(count, pots, -1)  # player, pot, class
-    below = (flat.astype(np.float32) @ boards.below).reshape(*alive.shape, -1) / alive[..., None]
-    wins, ties = against_one(flat)
-    errors = np.log((wins + ties / 2) * (flat @ boards.meets) / (flat @ boards.wins)).reshape(ranges.shape)
+    boards, (alive, below, errors, _) = _boards(), players
+    count, pots, _ = alive.shape
     for hero in range(count):
         others = [player for player in range(count) if player != hero]
         weights = boards.share * alive[others].prod(axis=0)  # pot, class
@@ -59,22 +74,20 @@ def keeps_lead(ranges: Floats) -> Iterator[Floats]:
             np.multiply(beaten[number], below[other], out=beaten[number + 1])
         kept = (beaten[hero:].reshape(-1, len(boards.at)) @ boards.at).reshape(-1, pots, 169)
         # One opponent's correction makes the chance exact. Several overlap, as they blame the same cards.
-        corrections = np.zeros(ranges.shape)
-        corrections[1:] = errors[others].cumsum(axis=0) / np.sqrt(np.arange(1, count))[:, None, None]
-        yield np.minimum(kept / (weights @ boards.alive.T) * np.exp(corrections[hero:]), 1)
-
-
-def chop_shares(ranges: Floats) -> Floats:
-    """The share of a hand's equity against each range that comes from ties, shaped like `ranges`."""
-    wins, ties = against_one(ranges.reshape(-1, 169))
-    return np.asarray((ties / (2 * wins + ties)).reshape(ranges.shape))
+        total = np.zeros((pots, 169), np.float32)
+        for number, other in enumerate(others, 1):
+            total += errors[other]
+            if number >= hero:
+                kept[number - hero] *= np.exp(total * number**-0.5)
+        kept /= weights @ boards.alive.T
+        yield np.minimum(kept, 1, out=kept)
 
 
 @cache
 def _usual_share() -> Any:
     """Each hand's share of a pot against three usual ranges."""
     usual = Range.top(0.25).by_hand * PRIOR
-    *_, last = keeps_lead(np.tile(usual / usual.sum(), (4, 1, 1)))
+    *_, last = keeps_lead(crowd(usual[None] / usual.sum(), np.zeros((4, 1), np.intp)))
     return last[0, 0]
 
 

@@ -128,7 +128,7 @@ class Subgames(Results):
         return self.findings[self._answering(decision) if decision else self.shown].accuracy
 
     def range(self, move: Node) -> Range:
-        return Range(self._arrive(move).reach[move.actors[-1]].clip(max=1))
+        return Range(self._arrive(move, asked_about=True).reach[move.actors[-1]].clip(max=1))
 
     def reached(self, node: Node) -> bool:
         return bool(self._arrive(node).reach.any(axis=1).all())
@@ -171,15 +171,17 @@ class Subgames(Results):
         arrival = self._arrive(decision)
         return self._settle(arrival.subgame, decision, arrival.trembling_reach)
 
-    def _arrive(self, node: Node) -> Arrival:
-        """Follow the play to a node, solving the rare decisions on the way."""
+    def _arrive(self, node: Node, asked_about: bool = False) -> Arrival:
+        """Follow the play to a node, solving the rare decisions on the way.
+
+        A fold hardly changes a range, so it is no reason for a solve, unless it is the move `asked_about`.
+        """
         subgame = next(iter(self.findings))
         start, trembling = self.rules.node(*subgame), self.whole.reach.copy()
         reach = np.ones(trembling.shape)  # a fold that is taken as given shows as a fold of every hand
         reach[list(start.betting.live)] = trembling[list(start.betting.live)]
         for before, number in start.steps(node.line[len(subgame) :]):
-            # A fold on the way hardly changes a range, so it is no reason for a solve.
-            if number or before.child(0) is node:
+            if number or (asked_about and before.child(0) is node):
                 subgame = self._settle(subgame, before, trembling)
             elif before.line not in self.findings[subgame].worth:
                 continue
@@ -195,11 +197,12 @@ class Subgames(Results):
         if line == subgame or (line in found.worth and line not in found.unsettled):
             return subgame
         if line not in self.findings:
-            found = solve_subgame(self.rules, decision, arriving, RARE_TOLERANCE, self.given, RARE_EXPLORED)
+            tolerance = max(RARE_TOLERANCE, self.tolerance or 0)
+            found = solve_subgame(self.rules, decision, arriving, tolerance, self.given, RARE_EXPLORED)
             self.findings[line] = found
-            if found.gains.max() > RARE_TOLERANCE:
+            if found.gains.max() > tolerance:
                 warn(
-                    f"A rare decision ({self.rules.describe(*line)}) did not settle to {RARE_TOLERANCE} bb: "
+                    f"A rare decision ({self.rules.describe(*line)}) did not settle to {tolerance} bb: "
                     f"a seat could still gain {found.gains.max():.2g} bb from there on. "
                     "This is the best play found."
                 )

@@ -209,7 +209,7 @@ class Training:
 
 def _counterfactual(model: Model, reached: Reached, worth: Floats) -> Floats:
     """Counterfactual values, over each decision's mean chance, so that a rare one learns as fast as any."""
-    chance = reached.chance / (reached.chance.mean(axis=1, keepdims=True) + 1e-30)
+    chance = reached.chance / (reached.chance.sum(axis=1, keepdims=True) / 169 + 1e-30)
     return np.asarray(worth * model.layout.choices.spread(chance))
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gtolab.cards.crowds import chop_shares, keeps_lead, pull
+from gtolab.cards.crowds import crowd, keeps_lead, pull
 from gtolab.cards.tables import Floats
 from gtolab.solver.indexing import Array
 from gtolab.solver.leaves.base import Arrival, Leaves, Pot, Worth
@@ -69,12 +69,13 @@ class ManyWayShowdowns(Leaves):
 
     def worth(self, arrival: Arrival) -> Worth:
         leads, results, pairs, _ = self._outcomes
-        ranges = arrival.ranges[arrival.rows]  # player, leaf, hand
-        ranges /= ranges.sum(axis=2, keepdims=True)
-        count, pulls, chops = len(ranges), pull(ranges), chop_shares(ranges)
+        rows, held = np.unique(arrival.rows, return_inverse=True)  # many pots share a player's range
+        distinct = arrival.ranges[rows] / arrival.ranges[rows].sum(axis=1, keepdims=True)
+        ranges, players = distinct[held], crowd(distinct, held)  # player, leaf, hand
+        count, pulls, chops = len(ranges), pull(distinct)[held], players.chops
         chop_rates = np.einsum("wlh,olh->wol", ranges, chops)  # the share of a winner's wins, with each other
         hands, leading, chopping = np.empty_like(ranges), [], []
-        for hero, kept in enumerate(keeps_lead(ranges)):  # kept: through player hero, hero + 1, ...
+        for hero, kept in enumerate(keeps_lead(players)):  # kept: through player hero, hero + 1, ...
             # The hero counts as the others' average, as a worth must not depend on the hero's own range.
             field = pulls.copy()
             field[hero] = (pulls.sum(axis=0) - pulls[hero]) / (count - 1)

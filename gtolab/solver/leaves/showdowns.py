@@ -41,9 +41,8 @@ class TwoWayShowdowns(Leaves):
         first, second = ranges
         odds = np.array([wins[0], ties[0]])
         if arrival.tilts is not None and not arrival.rough:
-            odds = against_one(
-                second
-            )  # with no tilts, as a fold's worth must not depend on the folder's range
+            # With no tilts, as a fold's worth must not depend on the folder's range.
+            odds = against_one(second)
         first *= unblocked(second)
         win, tie = np.vecdot(odds, first) / first.sum(axis=1)
         return Worth(hands, np.einsum("rl,lrs->ls", [win, tie, 1 - win - tie], self._seats))
