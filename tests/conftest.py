@@ -35,6 +35,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path in sharing)
 
 
+@pytest.fixture(autouse=True)
+def no_hands_from_other_tests(monkeypatch):
+    monkeypatch.setattr("gtolab.study.store.Store._open", {})
+
+
 @pytest.fixture
 def reader(tmp_path, monkeypatch):
     """Act as the kernel of a reader's open lesson. Gives the folder in which their work is kept."""

@@ -13,7 +13,7 @@ def weights(deck: Deck, left: int) -> Weights:
     """[decision, hand]. A decision that is rare in either format gets no hands, and so is never asked."""
     rows = []
     for decision, _ in deck.decisions(left):
-        solution, line, twin = decision
+        solution, line, twin = decision.solution, decision.line, decision.twin
         common = twin and min(solution.chance(*line), twin.chance(*line)) >= RARE
         rows.append(interest(decision) if common else np.zeros(169, np.uint8))
     return np.array(rows)

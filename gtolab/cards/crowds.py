@@ -49,7 +49,8 @@ class Crowd(NamedTuple):
 
 def crowd(ranges: Floats, players: NDArray[np.intp]) -> Crowd:
     """`ranges` is [range, hand], and `players[player, pot]` says which of them each player holds."""
-    boards, singles = _boards(), ranges.astype(np.float32)
+    boards = _boards()
+    singles: NDArray[Any] = ranges.astype(np.float32)
     alive = singles @ boards.alive
     below = (singles @ boards.below).reshape(*alive.shape, -1) / alive[..., None]
     wins, ties = against_one(singles)

@@ -8,11 +8,11 @@ changed stack, prize, size or model can never be answered with another game's ra
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import zip_longest
 from pathlib import Path
 
 from gtolab.games import Game, Solution
 from gtolab.games.saving import digest
+from gtolab.games.side_by_side import side_by_side
 from gtolab.trees.menus import Preflop
 
 FOLDER = Path(__file__).with_name("data") / "solutions"
@@ -41,11 +41,7 @@ def sharpening(games: Sequence[Game], first: str | None = None) -> Iterator[list
     """
     if first and not all(map(look_up, games)):
         games = [_from_seat(game, first) for game in games]
-    runs = [[stored] if (stored := look_up(game)) else game.sharpen() for game in games]
-    latest: list[Solution] = []
-    for step in zip_longest(*runs):
-        latest = [solution or latest[place] for place, solution in enumerate(step)]
-        yield latest
+    return side_by_side([look_up(game) or game for game in games])
 
 
 def _from_seat(game: Game, first: str) -> Game:

@@ -61,9 +61,8 @@ class Game(Rules):
                 if results.tolerance is None:
                     yield Solution(results)
                 else:
-                    finished.append(Solution(results))
-                    disk_cache.keep(results, tolerance, time.monotonic() - started)
-        yield finished[0]
+                    remember(Solution(results), time.monotonic() - started)
+        yield _finished(self, tolerance, given)[0]
 
     def solve_from(
         self,
@@ -312,6 +311,13 @@ def _solved_from(
         return Solution(Subgames.of(game, findings._replace(reach=arriving), given, tolerance, line))
     assert isinstance(earlier.results, Subgames)
     return Solution(earlier.results.solved_from(game, line, tolerance, given))
+
+
+def remember(solution: Solution, seconds: float) -> None:
+    """Take a solve that ran to its end, here or in a worker, as the answer to the same question next time."""
+    assert solution.tolerance
+    _finished(solution.game, solution.tolerance, solution.results.given).append(solution)
+    disk_cache.keep(solution.results, solution.tolerance, seconds)
 
 
 def forget() -> None:

@@ -33,6 +33,8 @@ from gtolab.trees.tree import Node
 
 # A reader waits for a rare decision, so it is solved more coarsely than a whole game, on a smaller tree.
 RARE_TOLERANCE, RARE_EXPLORED = 0.02, 5e-4
+SHOWN = 0.5  # a subgame is solved for its first decision; one that fewer of its deals reach can wait
+
 # A draft takes time to make and to draw. So each must be this many times closer to an equilibrium than the
 # last, and none is made once the solve is within NEARLY_DONE times its tolerance.
 DRAFT_STEP, NEARLY_DONE = 3, 1.5
@@ -221,7 +223,7 @@ def solve_subgame(
     start = Start(node, arriving / arriving.max(axis=1, keepdims=True))
     later = tuple((line, hands) for line, hands in given if line[:-1][: len(node.line)] == node.line)
     locked = locks.by_decision(rules.node(), later)
-    last = solver.finish(solver.solve(start, Payoffs(rules.ledger), tolerance, locked, explored))
+    last = solver.finish(solver.solve(start, Payoffs(rules.ledger), tolerance, locked, explored, SHOWN))
     findings = findings_of(last.model, last.forward, last.lock, settle_below=math.inf)
     return findings._replace(history=last.history)
 

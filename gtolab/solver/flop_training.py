@@ -33,13 +33,14 @@ class FlopTraining:
             self.worth.hands[:] = self.flops.hands(self._played)
 
     def _iterate(self, ranges: Array) -> None:
-        flops, (strategy, reach, values, own_odds) = self.flops, self._played
+        flops, played = self.flops, self._played
+        strategy, reach, values = played.strategy, played.reach, played.values
         self._iterations += 1
         for side in (0, 1):
             flops.pass_down(strategy, ranges, 1 - side, reach)  # the side that has just learnt
             flops.pass_up(strategy, reach, side, values)
             if side and self._iterations % SLOW_VALUES_PERIOD == 0:
-                own_odds[:] = flops.own_odds(strategy, values, ranges)
+                played.own_odds = flops.own_odds(strategy, values, ranges)
                 self.worth.seats[:] = flops.seats(reach)
             for group, learner in self._learners[side]:
                 cells = learner.play.shape

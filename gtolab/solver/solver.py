@@ -60,11 +60,18 @@ class Checkpoint(NamedTuple):
 
 
 def solve(
-    start: Start, payoffs: Payoffs, tolerance: float, given: Locks, least: float | None = None
+    start: Start,
+    payoffs: Payoffs,
+    tolerance: float,
+    given: Locks,
+    least: float | None = None,
+    shown: float | None = None,
 ) -> Iterator[Checkpoint]:
     """Every checkpoint. The last is the first that is good enough, or the best if none comes within budget.
 
-    Lines that matter `least` are explored; by default that goes by the tolerance.
+    Lines that matter `least` are explored; by default that goes by the tolerance. The solve waits for clean
+    grids at decisions with a chance above `shown`. Flops make iterations slow, so by default it then waits
+    only for the common ones. The others are solved again when they are asked about.
     """
     if least is None:
         least = 0 if is_small(start.node) else EXPLORED * tolerance
@@ -81,10 +88,8 @@ def solve(
             if gap <= tolerance and run.t >= run.grew + AFTER_GROWTH:
                 patience = min(patience, max(PATIENCE * run.t, LEAST_PATIENCE))
                 checkpoint = checkpoint._replace(forward=tidy(model, forward, lock, tolerance))
-                # Flops make iterations slow, so then the rarer grids are solved again when asked about.
-                losers = chance_of_losers(
-                    model, checkpoint.forward, lock, COMMON if model.flops else COMES_UP
-                )
+                usual = COMMON if model.flops else COMES_UP
+                losers = chance_of_losers(model, checkpoint.forward, lock, shown or usual)
             if (score := (max(gap, tolerance), losers)) <= best_score:
                 best, best_score = checkpoint, score
             if not losers or (losers < math.inf and tolerance > ROUGH) or run.spent or run.t >= patience:

@@ -7,11 +7,12 @@ and one of typed boxes, and each judged hand has a file of verdicts.
 import hashlib
 import math
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, astuple
 from datetime import datetime
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from pathlib import Path
+from typing import ClassVar, NamedTuple
 
 from gtolab.errors import InputError, InputWarning, warn
 from gtolab.files import kept_folder
@@ -150,7 +151,20 @@ def _when(hand: HandHistory) -> tuple[datetime, int, str]:
 class Store:
     """`events` has the tournaments by key. Trouble with what was kept is an InputWarning."""
 
+    _open: ClassVar[dict[Path | None, "Store"]] = {}
+
+    @classmethod
+    def open(cls) -> "Store":
+        """Read what is kept afresh. The pages of this kernel then share it."""
+        cls._open = {kept_folder(): cls()}
+        return cls.shared()
+
+    @classmethod
+    def shared(cls) -> "Store":
+        return cls._open.get(kept_folder()) or cls.open()
+
     def __init__(self) -> None:
+        self.changed: Callable[[], None] = lambda: None  # a form calls this, so that the report keeps up
         self.events: dict[str, Event] = {}
         self._migrate()
         for name in _kept_names("hands *"):

@@ -12,6 +12,7 @@ Arrays are [row, class, bucket], with the rows of `Streets`.
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -29,13 +30,15 @@ from gtolab.solver.payoffs import Payoffs
 from gtolab.trees.actions import Line
 
 
-class Played(NamedTuple):
+@dataclass
+class Played:
     """A strategy after the flop, and what it leads to."""
 
     strategy: Array
     reach: Array  # how much of the player's own range gets to each row
     values: Array  # each row's counterfactual value
     own_odds: Array  # player, flop, hand: what a hand's own odds of improving add to its value
+    gains: Array | None = None  # those of `Flops.gains`, which several checks of one strategy ask for
 
 
 class _Cards(NamedTuple):
@@ -195,7 +198,9 @@ class Flops:
 
     def gains(self, played: Played) -> Array:
         """What the best play after the flop would add for each hand: [player, flop, hand]."""
-        return self._by_hand(self._best_values(played)) - self._by_hand(played.values)
+        if played.gains is None:
+            played.gains = self._by_hand(self._best_values(played)) - self._by_hand(played.values)
+        return played.gains
 
     def best(self, played: Played) -> Array:
         """The strategy in which every player takes the best move everywhere."""

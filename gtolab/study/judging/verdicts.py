@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from gtolab.cards import Range
 from gtolab.games.lookahead import Lookahead
-from gtolab.games.margins import losses
+from gtolab.games.margins import losses, margins
 from gtolab.money import PKO, Classic
 from gtolab.study.judging import reasons
 from gtolab.study.judging.events import Setting
@@ -29,7 +29,7 @@ from gtolab.study.judging.prices import Showdown, needed, outcomes, showdown
 from gtolab.study.judging.spot import Spot, situation
 from gtolab.trees.actions import kind_of
 
-JUDGING_VERSION = 2  # raise it with any change to how verdicts are reached; kept ones go by it
+JUDGING_VERSION = 3  # raise it with any change to how verdicts are reached; kept ones go by it
 TOO_TIGHT, TOO_LOOSE, WRONG_ACTION, WRONG_SIZE = "too tight", "too loose", "wrong action", "wrong size"
 RAISES = ("raise", "shove")
 SHORT = 12  # in bb: with a stack this short at a final table, the blinds to come can turn a verdict
@@ -50,7 +50,9 @@ class Workings:
     held: float
     strategy: dict[str, list[float]]  # by action and hand
     losses: dict[str, list[float]]  # the same, in big blinds
+    margins: dict[str, list[float]]  # the same: a smaller loss is too close to call
     reach: list[float]  # by hand
+    rate: float  # what a big blind is worth to the hero
     ranges: dict[str, str]  # by the name of a play, such as "BTN's shove"
     guessed: list[str]  # the plays whose ranges are a guess
     model: str  # what the solve leaves out
@@ -163,7 +165,10 @@ def _workings(spot: Spot, found: Judgement, odds: Showdown, in_full: bool) -> Wo
     reads = {name: read for name, read in spot.reads().items() if in_full or len(read) <= spot.turn}
     own = {f"{spot.hero}'s {action}": (*line, str(action)) for action in values if action != "fold"}
     guessed = [guess.line for guess in found.assumed]
-    strategy, lost = solution.strategy(*line), losses(solution, *line)
+    strategy, lost, close = (
+        {str(action): frame[action].round(2).tolist() for action in frame.columns}
+        for frame in (solution.strategy(*line), losses(solution, *line), margins(solution, *line))
+    )
     return Workings(
         found.other,
         found.edge,
@@ -171,9 +176,11 @@ def _workings(spot: Spot, found: Judgement, odds: Showdown, in_full: bool) -> Wo
         {str(action): parts for action, parts in values.items()},
         odds.needed,
         odds.held,
-        {action: strategy[action].round(2).tolist() for action in strategy.columns},
-        {action: lost[action].round(2).tolist() for action in lost.columns},
+        strategy,
+        lost,
+        close,
         solution.reach(*line).round(2).tolist(),
+        float(solution.rates[spot.hero]),
         {name: str(round(solution.range(*read), 2)) for name, read in (own | reads).items()},
         [name for name, read in reads.items() if read in guessed],
         f"Solved to within {solution.accuracy_at(*line):.2g} bb. {' '.join(solution.notes)}",

@@ -27,12 +27,13 @@ CARRIED_OVER = {
 }
 
 
-class _TableBoxes(Input):
+class TableBoxes(Input):
     """Its value is the text of each box, as typed. A box that the value does not name is not drawn.
 
     "paste" holds a paste that could not be read, and "said" the warnings of the last that could. "names" is
     empty until a table is pasted, and then has each player's name, or "". The view has the seats' names,
-    what stands in for blank boxes, and the boxes to hide.
+    what stands in for blank boxes, and the boxes to hide. With no "stacks" only the stakes are drawn, and the
+    view's "hands" are those for which the value may give the players left.
     """
 
     _esm = static("table.js")
@@ -57,7 +58,7 @@ class TableInput(Control):
         start = {**start, "names": [], "paste": "", "said": []}
         lesson = {"prizes": start.get("prizes"), "left": left}
         view = {"seats": SEATS, "event": ladder_text(event.prizes) if event else "", "lesson": lesson}
-        super().__init__(_TableBoxes(value=start, view=view | {"hidden": []}), start, label or "Table")
+        super().__init__(TableBoxes(value=start, view=view | {"hidden": []}), start, label or "Table")
         self.event, self.left = event, left
         self.widget.add_class("gtolab-wide")
         self.widget.on_msg(lambda _, message, __: self.paste(message["paste"]))

@@ -10,10 +10,7 @@ from numpy.typing import NDArray
 
 from gtolab.cards import Range
 from gtolab.cards.hands import HANDS
-from gtolab.games import Solution
-from gtolab.games.margins import losses, margins
 from gtolab.study.pages.drill.questions import Decision, Question, parts_of
-from gtolab.trees.actions import Line
 
 ROUND = 10
 CLEAR = 1.5  # a hand is worth asking about if its answer stands by this many times what is too close to call
@@ -43,22 +40,20 @@ def interest(decision: Decision) -> Weights:
     Half goes to the hands nearest the edge between folding and playing, leaving out toss-ups, which have no
     wrong answer. Half goes to hands for which no action is right in both formats.
     """
-    solution, line, twin = decision
-    lost, arrives = losses(solution, *line), solution.reach(*line) >= 0.5
-    wrong = _clearly_wrong(solution, line)
+    lost, arrives, wrong = decision.losses, decision.reach >= 0.5, _clearly_wrong(decision)
     passive = lost.columns[0]  # the fold or the check
     gap = (lost[passive] - lost.drop(columns=passive).min(axis=1)).abs()
     clear = wrong[passive] | wrong.drop(columns=passive).all(axis=1)
     near = np.exp(-gap.where(arrives & clear).rank().fillna(np.inf) / EDGE)
     weights = near / (near.sum() or 1)
-    if twin:
-        split = arrives & (wrong | _clearly_wrong(twin, line)).all(axis=1)
+    if decision.twin:
+        split = arrives & (wrong | _clearly_wrong(Decision(decision.twin, decision.line))).all(axis=1)
         weights += split / max(split.sum(), 5)
     return np.array(arrives * np.maximum(np.round(255 * weights / (weights.max() or 1)), 1), dtype=np.uint8)
 
 
-def _clearly_wrong(solution: Solution, line: Line) -> pd.DataFrame:
-    return losses(solution, *line) >= CLEAR * margins(solution, *line)
+def _clearly_wrong(decision: Decision) -> pd.DataFrame:
+    return decision.losses >= CLEAR * decision.margins
 
 
 def deal(piles: Sequence[Pile], seed: str, number: int = 1) -> list[Question]:

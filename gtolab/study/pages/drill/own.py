@@ -16,7 +16,7 @@ from gtolab.solver.progress import listening, report
 from gtolab.study.judging.judgement import MISTAKE, judge
 from gtolab.study.pages.drill.dealing import RARE, Pile, interest
 from gtolab.study.pages.drill.pages import stage_of
-from gtolab.study.pages.drill.questions import Decision, name_of, parts_of
+from gtolab.study.pages.drill.questions import Decision, JudgedDecision, name_of, parts_of
 from gtolab.study.store import Event, Judged, Store, most_expensive_first
 from gtolab.study.store import digest as store_digest
 from gtolab.views import choice, note, table_input, table_view
@@ -24,7 +24,7 @@ from gtolab.views.widgets.kept import Kept
 from gtolab.views.widgets.kept_controls import KeptControls
 
 ANY_SEAT = "any seat"
-MISTAKES_A_ROUND = 4  # each costs a solve; the rest of a round is other hands in the same spots
+MISTAKES_A_ROUND = 4  # the rest of a round is other hands in the same spots
 
 
 def piles_of(solution: Solution, seat: str = ANY_SEAT) -> list[Pile]:
@@ -189,7 +189,7 @@ class Mistakes(Source):
         words = (
             f"Lesson 10's report has found {count} mistake{'' if count == 1 else 's'}. A round deals up to "
             f"{MISTAKES_A_ROUND} of them as you met them, the most expensive first, and then other hands "
-            "in the same spots. Each takes a short solve."
+            "in the same spots."
         )
         return _preview(found[0].spot.game, words)
 
@@ -202,10 +202,13 @@ class Mistakes(Source):
         names = turn + [name for name in found if name not in turn and parts_of(name)[0] in decisions]
         piles = []
         for place, name in enumerate(names):
-            report(place / len(names), f"Setting up hand {place + 1} of {len(names)}")
             spot, is_mistake = found[name].spot, found[name].verdict.verdict == MISTAKE
-            with listening(None):
-                decision = Decision(judge(spot).solution, spot.line)
+            if is_mistake:
+                decision: Decision = JudgedDecision(spot, found[name].verdict)
+            else:  # a right play may have had a rough solve or none, which will not do for other hands
+                report(place / len(names), f"Setting up hand {place + 1} of {len(names)}")
+                with listening(None):
+                    decision = Decision(judge(spot).solution, spot.line)
             piles.append(Pile(decision, name in turn, interest(decision), spot.cards if is_mistake else ""))
         return piles
 

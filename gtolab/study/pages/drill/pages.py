@@ -14,12 +14,13 @@ from gtolab.study.pages.drill.questions import (
     COVERED,
     COVERING,
     Answer,
+    JudgedDecision,
     Question,
 )
 from gtolab.study.pages.drill.reasons import reasons
 from gtolab.study.pages.drill.rounds import Round
 from gtolab.views import data_table, headline, note, strategy_grid, table_view
-from gtolab.views.panels.grids import framed
+from gtolab.views.panels.grids import framed, play_grid
 from gtolab.views.panels.page import THIRD, Panel
 from gtolab.views.panels.scene import Box, Scene, Text, disc, measure
 from gtolab.views.theme import BLUE, GOLD, GREEN, INK, MUTED, ON_FILL, ORANGE, PAPER, WASH
@@ -129,7 +130,7 @@ def verdict(answer: Answer) -> Panel:
     if answer.fault:
         told = f"{hand} was a {best}. Your {answer.action} lost {answer.loss:.2f} bb"
         if (unit := decision.game.stakes.unit) != "bb":
-            told += f" ({money_format(unit).format(answer.loss * decision.solution.rates[decision.seat])})"
+            told += f" ({money_format(unit).format(answer.loss * decision.rate)})"
     elif answer.action != best:
         told = f"With {hand} the model prefers a {best} by {answer.gap:.2f} bb, which is within its error"
     else:
@@ -148,7 +149,8 @@ def verdict(answer: Answer) -> Panel:
 
 def explanation(answer: Answer) -> list[Panel]:
     """The reasons, and the hand framed in each format's grid."""
-    hand, (solution, line, twin), sentences = answer.question.hand, answer.question.decision, reasons(answer)
+    hand, decision, sentences = answer.question.hand, answer.question.decision, reasons(answer)
+    line, twin = decision.line, decision.twin
 
     def draw(width: float) -> Scene:
         scene = Scene()
@@ -157,8 +159,11 @@ def explanation(answer: Answer) -> list[Panel]:
             scene.height += 8
         return scene
 
-    panels = [Panel(draw, " ".join(sentences), f"{hand}: {solution.game.describe(*line)}", least=THIRD)]
-    for shown, words in ((solution, "In this {}"), (twin, "If it were a {}")):
+    panels = [Panel(draw, " ".join(sentences), f"{hand}: {decision.game.describe(*line)}", least=THIRD)]
+    if isinstance(decision, JudgedDecision):
+        grid = play_grid(decision.strategy, decision.losses, decision.reach.tolist(), "The solution")
+        return [*panels, framed(grid, hand)]
+    for shown, words in ((decision.solution, "In this {}"), (twin, "If it were a {}")):
         if shown:
             title = words.format(shown.game.stakes.name) if twin else "The solution"
             grid = framed(strategy_grid(shown, *line, title=title, subtitle=""), hand)

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
 
 import pandas as pd
 
+from gtolab.cards import Range
+from gtolab.cards.ranges import HAND_INDEX
 from gtolab.games import Game, Solution
 from gtolab.games.margins import losses, margins
 from gtolab.money import PKO
-from gtolab.study.judging.spot import situation
-from gtolab.study.judging.verdicts import fault_of
+from gtolab.study.judging.spot import Spot, situation
+from gtolab.study.judging.verdicts import Verdict, fault_of
 from gtolab.trees.actions import Line
 
 COVERING, COVERED = "PKO, covering", "PKO, covered"
@@ -28,16 +29,34 @@ def parts_of(question: str) -> tuple[str, str]:
     return decision, hand
 
 
-class Decision(NamedTuple):
+class Decision:
     """The seat on turn after a line. `twin` is the same table in the other format, if that is solved."""
 
-    solution: Solution
-    line: Line
-    twin: Solution | None = None
+    def __init__(self, solution: Solution, line: Line, twin: Solution | None = None) -> None:
+        self.solution, self.game, self.line, self.twin = solution, solution.game, line, twin
 
-    @property
-    def game(self) -> Game:
-        return self.solution.game
+    @cached_property
+    def losses(self) -> pd.DataFrame:
+        """By hand and action, in big blinds."""
+        return losses(self.solution, *self.line)
+
+    @cached_property
+    def margins(self) -> pd.DataFrame:
+        """The same: a smaller loss than this is within the model's error."""
+        return margins(self.solution, *self.line)
+
+    @cached_property
+    def reach(self) -> "pd.Series[float]":
+        return self.solution.reach(*self.line)
+
+    @cached_property
+    def rate(self) -> float:
+        return float(self.solution.rates[self.seat])
+
+    @cached_property
+    def ranges(self) -> dict[str, Range]:
+        """What the opponents who have `entered` hold."""
+        return {seat: self.solution.range(*line) for seat, line in self.entered.items()}
 
     @property
     def seat(self) -> str:
@@ -80,6 +99,22 @@ class Decision(NamedTuple):
         return situation(self.line)
 
 
+class JudgedDecision(Decision):
+    """A decision of the reader's own, which its verdict answers for. It has no solution, and needs none."""
+
+    def __init__(self, spot: Spot, verdict: Verdict) -> None:
+        workings = verdict.workings
+        assert workings
+        self.game, self.line, self.twin = spot.game, spot.line, None
+        self.hand, self.reason = spot.hand, verdict.reason
+        self.strategy, self.losses, self.margins = (
+            pd.DataFrame(each, HAND_INDEX) for each in (workings.strategy, workings.losses, workings.margins)
+        )
+        self.reach, self.rate = pd.Series(workings.reach, HAND_INDEX), workings.rate
+        held = {line: workings.ranges.get(play) for play, line in spot.reads().items()}
+        self.ranges = {seat: Range(held[line] or "none") for seat, line in self.entered.items()}
+
+
 @dataclass(frozen=True)
 class Question:
     decision: Decision
@@ -102,12 +137,12 @@ class Question:
     @cached_property
     def losses(self) -> "pd.Series[float]":
         """What each action loses, in big blinds."""
-        return losses(self.decision.solution, *self.decision.line).T[self.hand]
+        return self.decision.losses.T[self.hand]
 
     @cached_property
     def margins(self) -> "pd.Series[float]":
         """For each action, a smaller loss than this is within the model's error."""
-        return margins(self.decision.solution, *self.decision.line).T[self.hand]
+        return self.decision.margins.T[self.hand]
 
     @property
     def best(self) -> str:

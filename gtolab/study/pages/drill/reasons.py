@@ -2,10 +2,9 @@
 
 from gtolab.cards import equities
 from gtolab.games import Solution
-from gtolab.games.margins import losses
 from gtolab.money import PKO
 from gtolab.money.display import money_format
-from gtolab.study.pages.drill.questions import Answer, Decision, Question
+from gtolab.study.pages.drill.questions import Answer, Decision, JudgedDecision, Question
 from gtolab.trees.actions import kind_of
 from gtolab.trees.words import joined
 
@@ -16,7 +15,10 @@ def reasons(answer: Answer) -> list[str]:
     lost, best = question.losses, question.best
     other = answer.action if answer.action != best else str(lost.drop(best).idxmin())
     base, bolder = sorted((best, other), key=list(lost.index).index)
-    told = [_stacks(decision), *_ranges(question), *_steals(decision, base, bolder)]
+    told = [_stacks(decision), *_ranges(question)]
+    if isinstance(decision, JudgedDecision):
+        return [told[0], decision.reason] if question.hand == decision.hand else told
+    told += _steals(decision, base, bolder)
     if len(lost) > 2:
         behind = [f"a {action} by {loss:.2f}" for action, loss in lost.drop(best).sort_values().items()]
         told.append(f"A {best} beats {joined(behind)} bb.")
@@ -42,8 +44,7 @@ def _stacks(decision: Decision) -> str:
 
 def _ranges(question: Question) -> list[str]:
     """What those in the pot hold, and against one of them, the hand's equity."""
-    decision, solution = question.decision, question.decision.solution
-    held = {seat: solution.range(*line) for seat, line in decision.entered.items()}
+    decision, held = question.decision, question.decision.ranges
     if not held or not all(hands.combos for hands in held.values()):
         return []
     plays = [
@@ -54,7 +55,7 @@ def _ranges(question: Question) -> list[str]:
         return [told]
     equity = equities(*held.values())
     told += f" Against them {question.hand} has {equity[question.hand]:.0%} equity"
-    calls = (losses(solution, *decision.line)["fold"] > 0) if "fold" in question.losses else None
+    calls = (decision.losses["fold"] > 0) if "fold" in question.losses else None
     if decision.situation == "facing a shove" and calls is not None and calls.any():
         told += f", and the weakest hand that plays on has {equity[calls].min():.0%}"
     return [f"{told}."]
@@ -81,7 +82,7 @@ def _steals(decision: Decision, *actions: str) -> list[str]:
 
 
 def _by_source(question: Question, base: str, bolder: str) -> str:
-    solution, line, _ = question.decision
+    solution, line = question.decision.solution, question.decision.line
     parts = (solution.value_parts(*line, bolder) - solution.value_parts(*line, base)).T[question.hand]
     parts["in all"] = parts.sum()
     amount = money_format(solution.game.stakes.unit).format

@@ -28,10 +28,11 @@ from gtolab.views.widgets.table_input import typed
 Fields = Mapping[str, Any]
 
 REAL_GAME, ALL_INS = "the real game", "all-ins only"
+OF_THE_EVENT = ("entrants", "stack", "head")  # boxes that only a stored hand's tournament has
 BLANK_TABLE: dict[str, Any] = {
     **{"stacks": [""] * 6, "bounties": [""] * 6, "unit": BIG_BLINDS, "cash": "50"},
     **dict.fromkeys(["big_blind", "small_blind", "ante", "big_blind_ante", "heads"], ""),
-    **dict.fromkeys(["prizes", "left", "average", "mean_head"], ""),
+    **dict.fromkeys(["prizes", "left", "average", "mean_head", *OF_THE_EVENT], ""),
 }
 BLANK = BLANK_TABLE | {
     "event": None,
@@ -51,8 +52,8 @@ EVENTS: dict[str, BountyKind] = {
 UNUSED = {  # by event, the table's boxes that play no part
     "mystery": ("heads", "cash"),
     "fixed KO": ("heads", "cash"),
-    "classic": ("bounties", "heads", "cash", "mean_head"),
-    "chips only": ("bounties", "heads", "cash", "mean_head", "prizes", "left", "average"),
+    "classic": ("bounties", "heads", "cash", "mean_head", "head"),
+    "chips only": ("bounties", "heads", "cash", "mean_head", "prizes", "left", "average", *OF_THE_EVENT),
 }
 _HOW = "Write the action like 'CO raise 2.5, BB shove, CO call'. Folds before a play may be left out."
 _MOVE = re.compile(

@@ -1,20 +1,20 @@
-"""What the form holds for each hand. Hands share nothing but their own tournament's prizes."""
+"""What the form holds for each hand. A stored hand's stakes are its tournament's, as in the report."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from gtolab.errors import warn
 from gtolab.money.stakes import Stakes
 from gtolab.study.histories import HandHistory, read_hands
+from gtolab.study.judging import events
 from gtolab.study.pages.form.example import EXAMPLE, LOBBY
 from gtolab.study.pages.form.fields import BLANK, written, written_stakes
-from gtolab.study.store import Store, digest, key_of, title_of
+from gtolab.study.store import Event, Store, digest, key_of, title_of
 from gtolab.views.widgets.kept import Kept
 
 THE_EXAMPLE, TYPED = "example", "typed"
-SHARED = ("prizes", "cash")  # the boxes that hold for a whole tournament
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Sheet:
     title: str
     boxes: dict[str, Any]
     ranges: dict[str, str] = field(default_factory=dict)  # the reader's, by the play that each is for
-    tournament: str = ""  # empty where there is none to share prizes with
+    tournament: str = ""  # its title, if the history names one
     names: list[str] = field(default_factory=list)
     cards: dict[str, str] = field(default_factory=dict)  # those that are known, by seat
     notes: list[str] = field(default_factory=list)  # to stand beside the verdict
@@ -41,11 +41,15 @@ def _sheet(hand: HandHistory, **boxes: Any) -> Sheet:
     )
 
 
+def _shared(key: str) -> dict[str, str]:
+    """The boxes that a stored hand shares with the report, and what its tournament calls each."""
+    return {name: name for name in events.BLANK} | {"left": key}
+
+
 class Sheets:
     """The example, a typed spot, the hands that were pasted or opened here, and each that was edited."""
 
-    def __init__(self, name: str, store: Callable[[], Store]) -> None:
-        self._store = store
+    def __init__(self, name: str) -> None:
         (example,) = read_hands(EXAMPLE)
         self.key = THE_EXAMPLE  # of the sheet in the form
         self.turn: int | None = None  # the decision that the report asked for, until the sheet is changed
@@ -67,15 +71,16 @@ class Sheets:
         return self.key in self._edited
 
     @property
-    def is_stored(self) -> bool:
-        return self.key in self._hands
+    def event(self) -> Event | None:
+        """The tournament of the hand in the form, if that is a stored one."""
+        return Store.shared().event_of(self.key) if self.key in self._hands else None
 
     @property
     def sheet(self) -> Sheet:
         sheet = self._edited.get(self.key) or self._given.get(self.key) or _sheet(self._hands[self.key])
-        lobby = self._store().event_titled(sheet.tournament).typed if sheet.tournament else {}
-        asked = {} if self.turn is None else {"turn": self.turn}
-        return replace(sheet, boxes=BLANK | sheet.boxes | {n: lobby[n] for n in SHARED if lobby} | asked)
+        event, asked = self.event, {} if self.turn is None else {"turn": self.turn}
+        shared = {box: event.typed.get(name, "") for box, name in _shared(self.key).items()} if event else {}
+        return replace(sheet, boxes=BLANK | sheet.boxes | shared | asked)
 
     def choose(self, key: str) -> None:
         self.key, self.turn = key, None
@@ -83,14 +88,16 @@ class Sheets:
 
     def edit(self, **changes: Any) -> None:
         """Change some fields of the sheet in the form."""
-        sheet = replace(self.sheet, **changes)
-        if sheet == self.sheet:
-            return
-        self._edited[self.key], self.turn = sheet, None
-        self._kept.update({self.key: asdict(sheet)})
-        for name in SHARED if sheet.tournament else ():
-            if (event := self._store().event_titled(sheet.tournament)).typed[name] != sheet.boxes[name]:
-                event.type(name, sheet.boxes[name])
+        before = self.sheet
+        sheet = replace(before, **changes)
+        if event := self.event:
+            for box, name in _shared(self.key).items():
+                if sheet.boxes[box] != before.boxes[box]:
+                    event.type(name, sheet.boxes[box])
+                    Store.shared().changed()
+        if sheet != self.sheet:
+            self._edited[self.key], self.turn = sheet, None
+            self._kept.update({self.key: asdict(sheet)})
 
     def forget(self) -> None:
         """Take back all changes to the sheet in the form. One with no stored hand leaves the list."""
@@ -101,7 +108,8 @@ class Sheets:
 
     def paste(self, history: str | bytes) -> None:
         """Store these hands, offer them too, and choose the first. What cannot be read changes nothing."""
-        self.offer(self._store().add("pasted hands", history))
+        self.offer(Store.shared().add("pasted hands", history))
+        Store.shared().changed()
 
     def offer(self, hands: Sequence[HandHistory]) -> None:
         """List hands that are in the store, ahead of the others, and choose the first."""
@@ -121,7 +129,7 @@ class Sheets:
     def restore(self) -> None:
         """Take up the work that was kept."""
         work, history = self._kept.read(), self._kept_history.read()
-        chosen = work.pop("chosen", None)
+        chosen = work.pop("chosen", THE_EXAMPLE)
         for key, entry in work.items():
             match entry:
                 case {"title": str(), "boxes": {"stacks": list()}} if set(entry) == set(asdict(self.sheet)):
@@ -131,25 +139,45 @@ class Sheets:
                 case _:
                     warn("Some of your earlier work here is in a form that cannot be put back.")
         for key in history.get("hands", ()):
-            if event := self._store().event_of(key):
+            if event := Store.shared().event_of(key):
                 self._hands[key] = event.hands[key]
-        self._migrate(work, history.get("text"))
+        chosen = self._migrate(work, history.get("text"), chosen)
         if any(key == chosen for _, key in self.titles()):
             self.key = chosen
 
-    def _migrate(self, work: dict[str, Any], pasted: str | None) -> None:
-        """gtolab 0.1 kept the last paste and each tournament's prizes here. They move to the store."""
+    def _migrate(self, work: dict[str, Any], pasted: str | None, chosen: str) -> str:
+        """gtolab 0.1 kept the last paste and the stakes here. They move to the store.
+
+        Gives the key of the sheet that was `chosen`.
+        """
+        store = Store.shared()
         if pasted:
             with warnings.catch_warnings(action="ignore"):  # they were shown at the paste
                 self.paste(pasted)
-        for title, lobby in work.items():
-            if isinstance(lobby, dict) and set(lobby) == set(SHARED):
-                event, apart = self._store().event_titled(title), {}
-                if event.typed["prizes"].strip() in ("", lobby["prizes"].strip()):
-                    for name, text in lobby.items():
-                        event.type(name, text)
-                else:  # the report has other prizes for it, so these stay with the hands that were edited
-                    own = {key: sheet for key, sheet in self._edited.items() if sheet.tournament == title}
-                    apart = {k: replace(s, tournament="", boxes=s.boxes | lobby) for k, s in own.items()}
-                self._edited |= apart
-                self._kept.update({key: asdict(sheet) for key, sheet in apart.items()}, dropped=[title])
+        lobbies = {title: own for title, own in work.items() if isinstance(own, dict) and "prizes" in own}
+        for key, sheet in [item for item in self._edited.items() if "entrants" not in item[1].boxes]:
+            sheet = replace(sheet, boxes=BLANK | sheet.boxes | lobbies.get(sheet.tournament, {}))
+            event = store.event_titled(sheet.tournament) if sheet.tournament else store.event_of(key)
+            typed = {name: sheet.boxes[box] for box, name in _shared(key).items()}
+            new_key = key
+            if event and not _take_over(event, typed):  # the report has other stakes, so it stands alone
+                new_key, sheet = digest(key), replace(sheet, title=f"{sheet.title} (own stakes)")
+                del self._edited[key]
+                chosen = new_key if chosen == key else chosen
+            self._edited[new_key] = sheet
+            self._kept.update({new_key: asdict(sheet)}, dropped=[key])
+        for title, typed in lobbies.items():
+            _take_over(store.event_titled(title), typed)
+        if pasted or lobbies:
+            self._kept.update({"chosen": chosen}, dropped=lobbies)
+        return chosen
+
+
+def _take_over(event: Event, typed: dict[str, str]) -> bool:
+    """Give a tournament what was typed for it elsewhere, unless it has something else in any of the boxes."""
+    new = {name: text for name, text in typed.items() if text != events.BLANK.get(name, "")}
+    if any(event.typed.get(name, "") not in ("", events.BLANK.get(name), new[name]) for name in new):
+        return False
+    for name, text in new.items():
+        event.type(name, text)
+    return True

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 import ipywidgets
@@ -11,6 +10,7 @@ import ipywidgets
 from gtolab.errors import InputError
 from gtolab.money import ChipEV, Table
 from gtolab.money.stakes import Stakes
+from gtolab.readers.boxes import is_typed
 from gtolab.readers.own_table import read_table
 from gtolab.readers.stakes import WHOLE_BOUNTIES, read_bounties
 from gtolab.study.histories import MAX_CHARACTERS, HandHistory, Move
@@ -20,7 +20,7 @@ from gtolab.study.pages.form import fields, layout, pages
 from gtolab.study.pages.form.answers import Answers
 from gtolab.study.pages.form.layout import STEPS, button, offer, on_steps, reveal, row, step
 from gtolab.study.pages.form.sheets import THE_EXAMPLE, TYPED, Sheets
-from gtolab.study.store import Event, Judged, Store, key_of
+from gtolab.study.store import Event, Judged, key_of
 from gtolab.text import plain_text
 from gtolab.views.widgets.explorer import CHANGED
 from gtolab.views.widgets.screen import Screen
@@ -41,15 +41,15 @@ def _asked_on(step: str, questions: list[str]) -> Iterator[None]:
 class Form:
     """The inputs are `history`, `hand`, `table` and the named `boxes`; the outputs are the `screens`."""
 
-    def __init__(self, name: str = "hand", store: Store | None = None) -> None:
+    def __init__(self, name: str = "hand") -> None:
         """Forms of different names keep their edits apart, and share the store of hands."""
-        self._store = cache(lambda: store or Store())  # loaded when first needed, as it can be big
         self._known: Judged | None = None  # the decision that the report opened
         self._setting: Setting | None = None
+        self._boxes: dict[str, Any] = {}  # as they were last read, to tell which the reader changes
         self._busy = False
         self._spot: Spot | None = None
         self._reading = pages.Findings()
-        self.sheets = Sheets(name, self._store)
+        self.sheets = Sheets(name)
         self.answers = answers = Answers(self.sheets, self._once)
         self.screens = screens = {name: Screen() for name in ("kept", "paste", "upload", "question", "read")}
         screens |= answers.screens
@@ -186,14 +186,23 @@ class Form:
         self._edited()
 
     def _edited(self) -> None:
-        boxes = self.table.state() | {name: box.value for name, box in self.boxes.items()}
-        self.screens["kept"].run(lambda: self.sheets.edit(boxes=boxes))
+        boxes = self._typed()
+        changed = {name: text for name, text in boxes.items() if text != self._boxes.get(name)}
+        self.screens["kept"].run(lambda: self.sheets.edit(boxes=self.sheets.sheet.boxes | changed))
+        self._fill_table()  # the report may have changed the stakes meanwhile
         self.screens["upload"].notices = []
         self._update()
 
+    def _typed(self) -> dict[str, Any]:
+        return {**self.table.state(), **{name: box.value for name, box in self.boxes.items()}}
+
+    def _fill_table(self) -> None:
+        boxes = self.sheets.sheet.boxes
+        self.table.widget.value = {name: boxes.get(name, text) for name, text in self.table.state().items()}
+
     def _update(self, solve: bool = False) -> None:
         event = self.boxes["event"].value
-        self.table.hide(*fields.UNUSED.get(event, ()))
+        self.table.hide(*fields.UNUSED.get(event, ()), *(() if self.sheets.event else fields.OF_THE_EVENT))
         reveal(self.uploads["payouts"], event != "chips only")
         self._reading, self._spot, self._setting = pages.Findings(), None, None
         asked = self.screens["question"]
@@ -207,6 +216,7 @@ class Form:
         errors = [notice for notice in asked.notices if notice[0] == "error"]
         asked.notices = [*errors, ("warning", " ".join(notes))] if notes else errors
         self.screens["read"].run(lambda: self._reading.panels)
+        self._boxes = self._typed()
         known = self._known
         is_known = known and self._spot and self._is_known(known) and self._setting == known.job.setting
         case = (self._spot, self._setting) if self._spot and self._setting else None
@@ -216,13 +226,14 @@ class Form:
         return self.sheets.key == key_of(known.job.hand) and self._spot == known.spot
 
     def _stored(self) -> tuple[Event, HandHistory] | None:
-        event = self._store().event_of(self.sheets.key) if self.sheets.is_stored else None
+        event = self.sheets.event
         return (event, event.hands[self.sheets.key]) if event else None
 
     def _read_setting(self, boxes: dict[str, Any], table: Table) -> Setting:
-        """A stored hand has its tournament's stakes, as in the report, until the players left are typed."""
+        """A stored hand has its tournament's stakes, unless it is given its own averages."""
         stored = self._stored()
-        if not stored or boxes["event"] == "chips only" or boxes["left"].strip():
+        has_averages = is_typed(boxes, "average") or is_typed(boxes, "mean_head")
+        if not stored or boxes["event"] == "chips only" or has_averages:
             stakes = fields.read_stakes(boxes, table)
             return (
                 given(stored[1], stakes) if stored else Setting(stakes, priced=stakes.unit not in ("bb", "%"))

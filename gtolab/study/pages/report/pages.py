@@ -7,8 +7,6 @@ from typing import Any
 import pandas as pd
 
 from gtolab.money.display import money_format
-from gtolab.study.histories import HandHistory
-from gtolab.study.judging.events import BLANK
 from gtolab.study.judging.judgement import DEPENDS, MISTAKE, NOT_JUDGED
 from gtolab.study.judging.leaks import leaks
 from gtolab.study.judging.review import as_frame
@@ -131,23 +129,6 @@ def leak_rows(decisions: Sequence[Judged]) -> list[dict[str, Any]]:
             }
         )
     return rows
-
-
-def lobby(event: Event) -> dict[str, Any]:
-    """A tournament's boxes. Players left is asked for at its first and last hand, and may be at any."""
-    hands = [(key, _moment(place, hand)) for place, (key, hand) in enumerate(event.hands.items(), 1)]
-    return {
-        "key": event.key,
-        "title": event.title,
-        "typed": {name: text for name, text in event.typed.items() if name in BLANK or name in event.hands},
-        "hands": hands,
-        "question": event.question,
-    }
-
-
-def _moment(place: int, hand: HandHistory) -> str:
-    parts = [f"Hand {place}", f"{hand.time:%H:%M}" if hand.time else "", f"big blind {hand.big_blind:,.0f}"]
-    return ", ".join(filter(None, [*parts, hand.cards]))
 
 
 def as_csv(decisions: Sequence[Judged]) -> bytes:

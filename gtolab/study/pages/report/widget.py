@@ -14,6 +14,7 @@ from gtolab.errors import InputError, InputWarning, warn
 from gtolab.study.histories import MAX_CHARACTERS
 from gtolab.study.pages.drill.widget import Drill, leak_drill
 from gtolab.study.pages.form.widget import Form
+from gtolab.study.pages.lobby import Lobby
 from gtolab.study.pages.report import pages
 from gtolab.study.pages.report.example import example
 from gtolab.study.pages.report.running import Run
@@ -29,7 +30,6 @@ class Board(PatientWidget):
     _esm = static("report.js")
     _css = STYLESHEET + static("report.css")
     view: Any = traitlets.Dict().tag(sync=True)  # all that changes as verdicts arrive
-    lobby: Any = traitlets.Dict().tag(sync=True)  # the boxes of one tournament
     notices: Any = traitlets.List().tag(sync=True)  # of ("error" or "warning", sentence)
     opened = traitlets.Unicode().tag(sync=True)  # what the form or the drill shows, in place of the rest
     tick = traitlets.Int(0).tag(sync=True)  # while it is not 0, the browser asks for news
@@ -44,7 +44,8 @@ class Report:
             Report._latest.stop()
         Report._latest = self
         self.board, self.run = Board(), Run(executor)
-        self.widget = ipywidgets.Box([self.board]).add_class("gtolab-reporting")
+        self.lobby = Lobby(self._type)
+        self.widget = ipywidgets.Box([self.board, self.lobby.widget]).add_class("gtolab-reporting")
         self.form: Form | None = None
         self.drill: Drill | None = None
         self._seen = 0  # how many hands had come back when the page was last drawn
@@ -56,7 +57,8 @@ class Report:
         self._snapshot = Snapshot(self._repr_mimebundle_)
         self.board.on_msg(lambda _, content, buffers: self.hear(content, buffers))
         with self._telling():
-            self.store = Store()
+            self.store = Store.open()
+            self.store.changed = lambda: self.hear({"do": "show"})
             self._show()
 
     @property
@@ -80,7 +82,7 @@ class Report:
                 return
             case {"do": "tick", "tick": tick} if tick != self.board.tick:  # another window was first
                 return
-        with self._telling(keep=content["do"] in ("tick", "more", "csv", "open", "drill", "close")):
+        with self._telling(keep=content["do"] in ("tick", "show", "more", "csv", "open", "drill", "close")):
             self._act(content)
 
     def _act(self, content: Mapping[str, Any]) -> None:
@@ -94,8 +96,7 @@ class Report:
                 self.board.send({"added": True})  # even if nothing else has changed
             case {"do": "type", "event": key, "name": name, "text": text} if key in self.events:
                 self.events[key].type(name, text)
-                if not self._stopped:
-                    self.go_on()
+                self._go_on_unless_stopped()
             case {"do": "choose", "event": key}:
                 self._chosen, self._edited, self._length = key, key or self._edited, PAGE
             case {"do": "edit", "event": key}:
@@ -118,6 +119,7 @@ class Report:
                 self.drill_leak(leak)
             case {"do": "close"}:
                 self.board.opened = ""
+                self._go_on_unless_stopped()  # the form may have changed the stakes
             case {"do": "csv"}:
                 self.board.send({}, [pages.as_csv(self.decisions)])
         self._show()
@@ -139,6 +141,13 @@ class Report:
         self._stopped = False
         self.run.start(self.events.values())
 
+    def _go_on_unless_stopped(self) -> None:
+        if not self._stopped:
+            self.go_on()
+
+    def _type(self, event: str, name: str, text: str) -> None:
+        self.hear({"do": "type", "event": event, "name": name, "text": text})
+
     def stop(self) -> None:
         self._stopped = True
         self.run.stop()
@@ -147,15 +156,15 @@ class Report:
     def open(self, decision: Judged) -> None:
         """Show a decision's verdict in the report's own form, which takes the place of the list."""
         self.board.opened = f"{decision.event.title}, hand #{decision.job.hand.number}"
-        self.form = self.form or Form("report", self.store)
-        self.widget.children = [self.board, self.form.widget]
+        self.form = self.form or Form("report")
+        self.widget.children = [self.board, self.lobby.widget, self.form.widget]
         self.form.show(decision)
 
     def drill_leak(self, leak: str) -> None:
         """Deal hands from one line of the page of leaks, in place of the list."""
         self.board.opened = f"Drilling a leak: {leak}"
         self.drill = leak_drill(leak, self._chosen_events)
-        self.widget.children = [self.board, self.drill.widget]
+        self.widget.children = [self.board, self.lobby.widget, self.drill.widget]
         self.drill.deal()
 
     @contextmanager
@@ -176,10 +185,13 @@ class Report:
         going, self._seen = self.run.going, self.run.finished  # first, so that no late verdict is missed
         self.decisions = most_expensive_first(chosen)
         hands = sum(len(event.jobs) for event in events.values())
-        self.board.lobby = pages.lobby(events.get(self._edited) or chosen[0])
+        edited = events.get(self._edited) or chosen[0]
+        self.lobby.show(edited)
         self.board.view = {
             "events": [(key, event.title) for key, event in events.items()],
             "chosen": self._chosen if self._chosen in events else "",
+            "edited": edited.key,
+            "question": edited.question,
             "example": not self.store.events,
             "hands": hands,
             "done": hands - sum(len(event.waiting()) for event in events.values()),

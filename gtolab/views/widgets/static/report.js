@@ -95,60 +95,19 @@ function leaks(pane, send) {
   };
 }
 
-// The boxes are built anew only for another tournament or other hands, so that typing is never lost.
-function boxes(pane, send) {
-  pane.classList.add("gtolab-lobby");
+// The boxes of the stakes are a widget of their own, which report.css shows under this pane.
+function prizes(pane, send) {
+  pane.classList.add("gtolab-prizes");
   const top = add(pane, "div", { className: "gtolab-row" });
   const which = add(top, "select", { ariaLabel: "The tournament that these boxes are for" });
   which.onchange = () => send("edit", { event: which.value });
   const remove = add(top, "button", { textContent: "Remove its hands", onclick: () => send("remove", { event: which.value }) });
   const question = add(pane, "div", { className: "gtolab-warning", role: "status" });
-  const columns = add(pane, "div", { className: "gtolab-columns" });
-  let built = null;
-  function build({ key: event, hands, typed }) {
-    function box(parent, name, words, placeholder, tag = "input") {
-      const label = add(parent, "label");
-      add(label, "span", { textContent: words });
-      const input = add(label, tag, { name, placeholder, value: typed[name] ?? "", spellcheck: false });
-      let sent = input.value;
-      input.onchange = () => input.value !== sent && send("type", { event, name, text: (sent = input.value) });
-      input.onpaste = () => setTimeout(input.onchange);
-      if (tag === "input") input.onkeyup = ({ key }) => key === "Enter" && input.onchange();
-      return input;
-    }
-    columns.replaceChildren();
-    const [prizes, left, rest] = ["Prizes", "Players left", "If you know them"].map((textContent) => {
-      const column = add(columns, "div");
-      add(column, "b", { textContent });
-      return column;
-    });
-    box(prizes, "prizes", "", "Paste them from the lobby, first place down", "textarea").ariaLabel = "Prizes";
-    const points = add(left, "div");
-    function point(place) {
-      const [name, words] = hands[place];
-      const input = points.querySelector(`[name="${name}"]`) ?? box(points, name, words, "");
-      input.parentElement.style.order = place;
-      return input;
-    }
-    hands.forEach(([name], place) => (typed[name] || place === 0 || place === hands.length - 1) && point(place));
-    const another = add(left, "select", { ariaLabel: "Add the players left at another hand" });
-    setOptions(another, [["", "Add another hand, such as the bubble…"], ...hands.map(([, words], place) => [place, words])], "");
-    another.onchange = () => {
-      if (another.value) point(Number(another.value)).focus();
-      another.value = "";
-    };
-    box(rest, "entrants", "Entrants", "");
-    box(rest, "stack", "Starting stack", "");
-    box(rest, "head", "Starting bounty, whole", "");
-    box(rest, "cash", "% of a bounty in cash", "");
-    add(rest, "small", { textContent: "These give the stacks at other tables, and any bounties that the file lacks." });
-  }
-  return (view, lobby) => {
-    setOptions(which, view.events, lobby.key);
+  return (view) => {
+    setOptions(which, view.events, view.edited);
     remove.hidden = view.example;
-    question.hidden = !lobby.question;
-    question.textContent = lobby.question;
-    if (built !== (built = `${lobby.key} ${lobby.hands.length}`)) build(lobby);
+    question.hidden = !view.question;
+    question.textContent = view.question;
   };
 }
 
@@ -181,7 +140,7 @@ function render({ model, el }) {
   const summary = add(main, "div", { className: "gtolab-summary" });
   const stakes = add(main, "div", { className: "gtolab-stakes" });
   const strip = add(main, "div", { className: "gtolab-tabs", role: "tablist" });
-  const tabs = Object.entries({ Decisions: list, Leaks: leaks, Totals: totals, Prizes: boxes }).map(([textContent, make], place) => {
+  const tabs = Object.entries({ Decisions: list, Leaks: leaks, Totals: totals, Prizes: prizes }).map(([textContent, make], place) => {
     const button = add(strip, "button", { textContent, role: "tab", onclick: () => open(place) });
     const pane = add(main, "div", { className: "gtolab-pane" });
     return { button, pane, update: make(pane, send) };
@@ -240,9 +199,9 @@ function render({ model, el }) {
     chosen.hidden = view.events.length < 2;
     summary.textContent = (view.example ? "An example: " : "") + view.summary;
     stakes.textContent = view.stakes;
-    for (const tab of tabs) tab.update(view, model.get("lobby"));
+    for (const tab of tabs) tab.update(view);
   }
-  for (const trait of ["view", "lobby", "notices", "opened"]) model.on(`change:${trait}`, show);
+  for (const trait of ["view", "notices", "opened"]) model.on(`change:${trait}`, show);
   open(0);
   show();
 }

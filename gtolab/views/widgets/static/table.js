@@ -1,4 +1,4 @@
-// A reader's own table. Boxes go to the kernel as typed; it reads them and explains what it cannot.
+// A reader's own table and its stakes. Boxes go to the kernel as typed; it reads them and explains what it cannot.
 function render({ model, el }) {
   el.classList.add("gtolab-table");
   const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -12,7 +12,7 @@ function render({ model, el }) {
 
   function change(edit) {
     const before = model.get("value");
-    const value = { ...structuredClone(before), paste: "", said: [] };
+    const value = { ...structuredClone(before), ...(has("stacks") && { paste: "", said: [] }) };
     edit(value);
     // The big blind that a paste asked for completes it, so what was said of the paste still stands.
     if (value.big_blind && !before.big_blind) value.said = before.said;
@@ -63,7 +63,7 @@ function render({ model, el }) {
     };
   }
   const lists = (value) => [value.stacks, value.bounties, value.names].filter((list) => list?.length);
-  const lessonsPrizes = (value) => value.prizes?.trim() === model.get("view").lesson.prizes;
+  const lessonsPrizes = (value) => value.prizes?.trim() === model.get("view").lesson?.prizes;
   const lessonsLeft = (value) => (lessonsPrizes(value) && model.get("view").lesson.left) || "";
 
   function drawSeats(names) {
@@ -87,7 +87,7 @@ function render({ model, el }) {
       });
     }
   }
-  function drawPastes() {
+  function drawPaste() {
     const example = has("bounties") ? "14 ($100), 9 ($600), 30 ($250)" : "25, 40, 18";
     const label = add(pastes, "label");
     add(label, "span", { textContent: "Paste stacks" });
@@ -98,6 +98,8 @@ function render({ model, el }) {
     });
     area.onpaste = () => setTimeout(area.onchange);
     area.onkeyup = (event) => event.key === "Enter" && /, /.test(area.value) && area.onchange();
+  }
+  function drawPrizes() {
     const { event } = model.get("view");
     const placeholder = event ? `${event}. Paste your own.` : "From the lobby, first place down";
     const prizes = setting(pastes, "prizes", () => "Prizes", "textarea", { placeholder });
@@ -113,7 +115,7 @@ function render({ model, el }) {
     prizes.addEventListener("beforeinput", (event) => event.inputType === "insertLineBreak" && !atEnd() && event.preventDefault());
     prizes.onkeyup = (event) => event.key === "Enter" && prizes.onchange();
   }
-  function drawSettings(names) {
+  function drawBlinds(names) {
     const label = add(settings, "label");
     add(label, "span", { textContent: has("unit") ? "Seats" : "Players" });
     const count = add(label, "select", { name: "seats" });
@@ -133,28 +135,47 @@ function render({ model, el }) {
     box("small_blind", "Small blind", "half", posted);
     box("ante", "Ante each", "none", posted);
     box("big_blind_ante", "BB ante", "none", posted);
+  }
+  function drawStakes() {
     select("heads", "Bounties are", ["whole heads", "cash halves"], "A knockout pays only part of a bounty in cash. Many sites show just that part.");
     box("cash", "% in cash", "", "50 in most PKOs; 100 in a plain knockout", "gtolab-short");
-    box("left", "Players left", lessonsLeft(model.get("value")) || "this table", "In the whole event, this table included");
+    box("entrants", "Entrants", "estimate", "With re-entries. With the starting stack, this gives the stacks at other tables");
+    box("stack", "Starting stack", "unknown", "In chips");
+    box("head", "Starting bounty", "estimate", "The whole bounty, or 0 if there are none");
+    const blank = has("entrants") ? "estimate" : lessonsLeft(model.get("value")) || "this table";
+    box("left", "Players left", blank, "In the whole event, this table included");
+    drawPlayersLeft(model.get("view").hands ?? []);
     if (!elsewhere(model.get("value"))) return;
     box("average", "Average stack", "as here", "The lobby's, in the unit of the stacks");
     const head = (value) => `Average ${value.heads === "cash halves" ? "cash half" : "bounty"} elsewhere`;
     box("mean_head", head, model.get("view").event && !model.get("value").prizes.trim() ? "usual" : "as here", "On the players at other tables");
   }
+  function drawPlayersLeft(hands) {
+    if (!hands.length) return;
+    const list = add(settings, "div", { className: "gtolab-left" });
+    for (const [key, words] of hands) setting(list, key, () => `Players left at ${words}`, "input", { type: "text", placeholder: "estimate" });
+    const another = add(list, "select", { ariaLabel: "Add the players left at another hand" });
+    for (const [value, textContent] of [["", "Add another hand, such as the bubble…"], ...hands]) add(another, "option", { value, textContent });
+    another.onchange = () => another.value && change((value) => (value[another.value] ??= ""));
+  }
   const elsewhere = (value) => Boolean(value.left || lessonsLeft(value) || value.average || value.mean_head);
 
   function show() {
     const value = model.get("value");
-    const names = has("unit") ? model.get("view").seats[value.stacks.length] : value.stacks.map((_, i) => `Player ${i + 1}`);
-    const wanted = JSON.stringify([names, value.unit, elsewhere(value), !value.prizes?.trim(), lessonsLeft(value), model.get("view")]);
+    const names = has("unit") ? model.get("view").seats[value.stacks.length] : value.stacks?.map((_, i) => `Player ${i + 1}`);
+    const wanted = JSON.stringify([names, Object.keys(value), value.unit, elsewhere(value), !value.prizes?.trim(), lessonsLeft(value), model.get("view")]);
     if (wanted !== layout) {
       const focused = el.contains(document.activeElement) ? document.activeElement : null;
       layout = wanted;
       refreshers = [];
       [seats, pastes, settings].forEach((part) => part.replaceChildren());
-      drawSeats(names);
-      drawPastes();
-      drawSettings(names);
+      if (names) {
+        drawSeats(names);
+        drawPaste();
+        drawBlinds(names);
+      }
+      drawPrizes();
+      drawStakes();
       refreshers.forEach((refresh) => refresh(value));
       const same = (input) => input.name === focused?.name && input.ariaLabel === focused?.ariaLabel;
       [...el.querySelectorAll("input, select, textarea")].find(same)?.focus();

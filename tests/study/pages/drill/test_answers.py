@@ -28,7 +28,7 @@ def test_opening_a_suited_connector_on_the_button_is_no_mistake(left):
     for decision in buttons:
         opened = Answer(Question(decision, "76s"), "raise")
         assert (opened.fault, opened.loss) == ("", 0)
-        assert Answer(Question(decision._replace(line=()), "72o"), "raise").fault == "too loose"
+        assert Answer(Question(Decision(decision.solution, ()), "72o"), "raise").fault == "too loose"
 
 
 def test_an_answer_is_graded_by_the_value_that_it_loses(formats):

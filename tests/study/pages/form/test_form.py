@@ -15,6 +15,7 @@ from gtolab.course import hand_review
 from gtolab.study.judging.judgement import judge
 from gtolab.study.pages.form.example import EXAMPLE, LOBBY
 from gtolab.study.pages.form.pages import COLOURS
+from gtolab.study.store import Store
 from gtolab.views.theme import NAMED
 from gtolab.views.widgets.snapshots import PRIVATE
 
@@ -75,6 +76,7 @@ def test_every_hands_work_is_kept_until_it_is_reset(reader):
     fill(form, **LOBBY | {"left": "40"}, hand="#2003")
     fill(form, left="13", seat="BTN", cards="A5s", tree=QUICK)
     form.answers.painter.set("QQ+")
+    Store.open()  # as in a new kernel
     again = hand_review()
     assert "A5s" in again.screens["verdict"].shown and again.changed.value
     assert repr(again) == repr(form) != example and again.hand.options == form.hand.options
@@ -83,7 +85,8 @@ def test_every_hands_work_is_kept_until_it_is_reset(reader):
     fill(again, hand="#2002")
     assert again.table.state()["left"] == "40"
     again.reset()
-    assert hand_review().table.state()["left"] == "" and not again.changed.value
+    boxes = hand_review().table.state()  # the players left are the tournament's, and stay
+    assert (boxes["average"], boxes["left"], again.changed.value) == ("", "40", "")
 
 
 def test_work_that_an_earlier_edition_kept_is_taken_up(reader):
@@ -91,6 +94,16 @@ def test_work_that_an_earlier_edition_kept_is_taken_up(reader):
     form = hand_review()
     assert (form.spot.cards, form.spot.stakes.prizes) == ("7d2c", (500, 300))
     assert form.answers.painter.state() == "QQ+" and not form.screens["kept"].notices
+
+
+def test_earlier_prizes_that_the_report_contradicts_stay_with_their_hand(reader):
+    shutil.copytree(Path(__file__).parent / "kept-1", reader / "04-lesson")
+    event = Store.open().event_titled("PokerStars #77")
+    event.type("prizes", "$900, $100")
+    for _ in range(2):
+        form = hand_review()
+        assert (form.spot.cards, form.spot.stakes.prizes) == ("7d2c", (500, 300))
+    assert Store.open().event_titled("PokerStars #77").typed["prizes"] == "$900, $100"
 
 
 def test_it_opens_on_the_example_and_returns_to_it(form):

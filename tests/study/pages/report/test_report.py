@@ -12,7 +12,7 @@ import pytest
 from review_spots import history
 
 from gtolab import PKO
-from gtolab.course import drill, hand_report
+from gtolab.course import drill, hand_report, hand_review
 from gtolab.games.game import forget
 from gtolab.study.pages.drill import own
 from gtolab.study.pages.report import example
@@ -80,9 +80,9 @@ def cards(report):
 def fill(report, title, left=None, **boxes):
     event = next(event for event in report.events.values() if event.title == title)
     report.hear({"do": "edit", "event": event.key})
-    keys = [key for key, _ in report.board.lobby["hands"]]
+    keys = [key for key, _ in report.lobby.widget.view["hands"]]
     for name, text in (boxes | {keys[place]: text for place, text in (left or {}).items()}).items():
-        report.hear({"do": "type", "event": event.key, "name": name, "text": text})
+        report.lobby.widget.value = report.lobby.widget.value | {name: text}
 
 
 def test_it_opens_on_an_example_that_is_not_the_readers(pool):
@@ -128,9 +128,9 @@ def test_what_is_typed_for_one_tournament_is_kept_and_reaches_no_other(pool):
     report = upload(hand_report(pool), night=NIGHT, other=OTHER)
     work(report)
     fill(report, "PokerStars #2", {0: "1"}, prizes="$60, $40")
-    assert "players left" in report.board.lobby["question"]
+    assert "players left" in report.board.view["question"]
     fill(report, "PokerStars #2", {0: "3"})
-    assert "1 of these 2 tournaments" in work(report)["stakes"] and not report.board.lobby["question"]
+    assert "1 of these 2 tournaments" in work(report)["stakes"] and not report.board.view["question"]
     kings, aces = (next(spot for spot in mistakes() if spot.hand == hand) for hand in ("KK", "AA"))
     assert kings.stakes == PKO([60, 40], [10, 10], [8], 10) and len(aces.stakes.prizes) == 30
 
@@ -156,13 +156,13 @@ def test_a_bad_file_is_named_and_the_others_are_read_once(pool):
 def test_a_removed_tournament_stays_away_and_its_prizes_wait_for_it(pool, reader):
     report = upload(hand_report(pool), both=NIGHT + OTHER)
     fill(report, "PokerStars #2", prizes="$60, $40")
-    report.hear({"do": "remove", "event": report.board.lobby["key"]})
+    report.hear({"do": "remove", "event": report.board.view["edited"]})
     assert not [path for path in reader.glob("report/*") if "Ks" in path.read_text(encoding="utf-8")]
     later = hand_report(pool)
     assert [title for _, title in later.board.view["events"]] == ["PokerStars #1"]
-    later.hear({"do": "remove", "event": later.board.lobby["key"]})
+    later.hear({"do": "remove", "event": later.board.view["edited"]})
     assert later.board.view["example"] and not list(reader.glob("report/hands *"))
-    assert upload(later, other=OTHER).board.lobby["typed"]["prizes"] == "$60, $40"
+    assert upload(later, other=OTHER).lobby.widget.value["prizes"] == "$60, $40"
 
 
 def test_a_hand_that_a_worker_fails_on_is_shown_and_tried_again(pool):
@@ -189,6 +189,27 @@ def test_a_click_opens_the_verdict_with_no_new_solve(pool, monkeypatch):
         assert f">{one.verdict.verdict}<" in later.form.screens["verdict"].shown
 
 
+def test_the_report_and_the_forms_edit_the_same_stakes(pool):
+    def type_in(form, **boxes):
+        form.table.widget.value = form.table.widget.value | boxes
+
+    report, form = upload(hand_report(pool), other=OTHER), hand_review()
+    work(report)
+    report.open(report.decisions[0])
+    type_in(report.form, prizes="$60, $40", left="3")
+    report.hear({"do": "close"})
+    work(report)
+    assert report.decisions[0].spot == report.form.spot and not report.form.sheets.edited
+    assert report.form.spot.stakes == PKO([60, 40], [10, 10], [8], 10)
+    assert {"$60, $40", "3"} <= set(report.lobby.widget.value.values())
+
+    form.history.value = OTHER
+    fill(report, "PokerStars #2", prizes="$70, $30")
+    type_in(form, cash="100")  # which must not put the form's older prizes back
+    assert (form.spot.stakes.prizes, form.table.state()["prizes"]) == ((70, 30), "$70, $30")
+    assert report.lobby.widget.value["cash"] == "100"
+
+
 def test_the_csv_has_every_decision_and_no_formula(pool, monkeypatch):
     report, sent = upload(hand_report(pool), night=NIGHT), []
     work(report)
@@ -205,7 +226,7 @@ def test_the_csv_has_every_decision_and_no_formula(pool, monkeypatch):
 def test_work_kept_in_the_first_format_comes_back(pool, reader):
     shutil.copytree(Path(__file__).parent / "kept-1", reader / "report")
     report = hand_report(pool)
-    assert report.board.lobby["typed"]["prizes"] == "$60, $40" and not report.board.lobby["question"]
+    assert report.lobby.widget.value["prizes"] == "$60, $40" and not report.board.view["question"]
     report.hear({"do": "go on"})  # verdicts are dropped when the model changes
     assert work(report)["rows"][0]["cards"] == "KsKh" and not report.board.notices
     assert cards(hand_report(pool)) == cards(report) and not list(reader.glob("report/file*"))
@@ -217,6 +238,8 @@ def test_the_drill_deals_the_mistakes_first_and_then_their_neighbours(pool, read
     monkeypatch.setenv("JPY_SESSION_NAME", str(reader.with_name("another-lesson.ipynb")))
     game = drill("Your mistakes")
     assert "has found 2 mistakes" in game.shown
+    forget()
+    monkeypatch.setattr("gtolab.solver.solver.solve", lambda *_: pytest.fail("solved again"))
     game.press("Deal")
     questions = game.round.questions
     assert [(one.hand, one.best) for one in questions if one.real] == [("AA", "call"), ("32o", "fold")]
@@ -224,6 +247,7 @@ def test_the_drill_deals_the_mistakes_first_and_then_their_neighbours(pool, read
     assert questions[0].suits == "sh" and game._repr_mimebundle_()[0]["text/plain"] == repr(PRIVATE)
     game.press("fold")
     assert not game.crash and "costly mistake" in game.verdict.shown
+    assert "your fold is worth" in game.shown
 
 
 def test_a_new_costliest_mistake_is_dealt_at_once(pool):

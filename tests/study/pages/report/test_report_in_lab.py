@@ -42,8 +42,8 @@ def test_a_file_is_reviewed_and_drilled_and_both_outlast_the_kernel(lab, noteboo
         report.get_by_role("button", name="CSV").click()
     assert len(download.value.path().read_text(encoding="utf-8").splitlines()) == 248
     lab.choose(0, "Prizes")
-    report.get_by_label("Entrants").fill("lots")
-    report.get_by_label("Entrants").blur()
+    cell.locator(".gtolab-lobby").get_by_label("Entrants").fill("lots")
+    cell.locator(".gtolab-lobby").get_by_label("Entrants").blur()
     expect(report).to_contain_text("Until then the stakes are estimated")
 
     def drill_the_leak():
@@ -58,6 +58,6 @@ def test_a_file_is_reviewed_and_drilled_and_both_outlast_the_kernel(lab, noteboo
 
     lab.open(notebook).run_all().cell(0)
     expect(report.locator(".gtolab-list")).to_have_text(listed, use_inner_text=True)
-    expect(report.get_by_label("Entrants")).to_have_value("lots")
+    expect(cell.locator(".gtolab-lobby").get_by_label("Entrants")).to_have_value("lots")
     drill_the_leak()
     expect(cell).to_contain_text("1 of 1 right")
