@@ -33,7 +33,7 @@ def _small_blind_open(size: object) -> float:
 
 
 def _reraise(size: object) -> float:
-    return _size("The re-raise", size, 1, "it is a multiple of the bet that it faces")
+    return _size("The 3-bet", size, 1, "it is a multiple of the bet that it faces")
 
 
 def _flop_bet(size: object) -> float | None:
@@ -88,9 +88,9 @@ def open_raise(
     reraise: float = 3,
     flop_bet: float = 2 / 3,
 ) -> Game:
-    """Opening ranges: raises, re-raises, shoves and the SB's limp, with two-handed flops played out.
+    """Opening ranges: raises, 3-bets, shoves and the SB's limp, with two-handed flops played out.
 
-    A re-raise, or the BB's raise of a limp, is `reraise` times the bet that it faces. `flop_bet` is the
+    A 3-bet, or the BB's raise of a limp, is `reraise` times the bet that it faces. `flop_bet` is the
     share of the pot that is bet on the flop, turn and river. Only a player who closes the action may call
     a raise. A raise of over 35% of the effective stack is left out in favour of the shove.
 
@@ -118,7 +118,7 @@ def preflop(
     """The game that people play: opens, flat calls, squeezes, isolation, side pots and flops of up to four.
 
     `raise_to` is the opening raise, and `reraise` a multiple of the bet that it faces: one number, or a pair
-    for in and out of position. Either may be a dict by seat. Left out, a re-raise is 2.25 and 3 times the
+    for in and out of position. Either may be a dict by seat. Left out, a 3-bet is 2.25 and 3 times the
     bet at 20 bb, and 3 and 4 times from 50 bb. It grows by one bet for each caller. A 4-bet is all-in or
     `four_bet` times the 3-bet; with None it is only all-in. A raise of over 35% of the effective stack is
     left out.
@@ -153,7 +153,7 @@ def preflop(
         tuple(opens),
         in_position,
         out_of_position,
-        None if four_bet is None else _size("four_bet", four_bet, 1, "it is a multiple of the re-raise"),
+        None if four_bet is None else _size("four_bet", four_bet, 1, "it is a multiple of the 3-bet"),
         int(callers),
         bool(limps),
         0 if first is None else table.index(first),
@@ -178,9 +178,7 @@ def _by_position(size: Any) -> tuple[float | None, float | None]:
     if not isinstance(size, tuple | list):
         return _reraise(size), _reraise(size)
     if len(size) != 2:
-        raise InputError(
-            f"The re-raise is {quote(size)}. Give one number, or two: in position and out of it."
-        )
+        raise InputError(f"The 3-bet is {quote(size)}. Give one number, or two: in position and out of it.")
     return _reraise(size[0]), _reraise(size[1])
 
 

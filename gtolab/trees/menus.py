@@ -17,7 +17,7 @@ from gtolab.trees.tree import Node, Turn, offer, root, when
 MOST_COMMITTED = 0.35  # of the effective stack; with more in the pot a player can hardly fold
 OPENING_RAISE = 2.0  # in big blinds, where no size is given
 
-# A re-raise as a multiple of the bet that it faces, where none is given. Regulars go smaller with a short
+# A 3-bet as a multiple of the bet that it faces, where none is given. Regulars go smaller with a short
 # stack, so it moves between these from 20 to 50 big blinds.
 RERAISE_DEPTHS = (20, 50)
 RERAISE_IN_POSITION = (2.25, 3.0)

@@ -17,7 +17,7 @@ WORDS = {  # by situation: what playing on and raising are called
     "first in": ("open", "raise"),
     "facing a limp": ("play", "raise"),
     "facing a raise": ("defend", "3-bet"),
-    "facing a re-raise": ("go on with", "4-bet"),
+    "facing a 3-bet": ("go on with", "4-bet"),
     "facing a shove": ("call with", "re-shove"),
 }
 

@@ -31,7 +31,7 @@ def situation(line: Sequence[str]) -> str:
     if "shove" in kinds:
         return "facing a shove"
     if "raise" in kinds:
-        return "facing a raise" if kinds.count("raise") == 1 else "facing a re-raise"
+        return "facing a raise" if kinds.count("raise") == 1 else "facing a 3-bet"
     return "facing a limp" if "limp" in kinds else "first in"
 
 

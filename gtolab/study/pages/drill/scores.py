@@ -14,7 +14,7 @@ from gtolab.errors import warn
 from gtolab.study.pages.drill.questions import Answer
 from gtolab.views.widgets.kept import Kept
 
-LEARNT = 2  # a missed hand comes back until it has been right this many times running
+LEARNT = 2  # a missed hand comes back until it has been right this many times in a row
 LEAST, LATELY = 20, 50  # a trend sets at least LEAST hands, and up to the latest LATELY, against those before
 LUCK = 0.05  # a change is believed if luck alone gives one as large less often than this
 
@@ -76,6 +76,7 @@ class Scores:
         }
         for time, entry in self._file.read().items():
             if isinstance(entry, dict) and all(isinstance(entry.get(name), kinds[name]) for name in kinds):
+                entry["situation"] = entry["situation"].replace("re-raise", "3-bet")  # as gtolab 0.1 kept it
                 self._by_time[time] = Score(*(entry[name] for name in kinds))
             else:
                 warn("Some of your kept scores cannot be read. They stay in the file, and are not counted.")
@@ -103,7 +104,7 @@ def due(scores: Sequence[Score], game: str, stage: str) -> list[str]:
 
 
 def leaks(scores: Sequence[Score]) -> list[Leak]:
-    """Costliest first. A hand counts only the first time, since remembering an answer closes no leak."""
+    """The most expensive first. A hand counts only once, since remembering an answer closes no leak."""
     by_spot = defaultdict(list)
     for score in scores:
         if score.fresh:

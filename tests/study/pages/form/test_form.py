@@ -233,7 +233,7 @@ def test_a_pko_call_agrees_with_sums_that_use_none_of_the_package(form):
 def test_gg_is_asked_for_its_bounties(form):
     assert "a usual event" in fill(form, history=GG)
     assert "each is put at" in fill(form, event="PKO")
-    assert "none are assumed" in fill(form, left="2")
+    assert "each is put at" in fill(form, left="2")
     assert "cash halves" in fill(form, bounties=["10", "15"])
     assert "Call with AhQh" in fill(form, heads="cash halves", prizes="300, 200", left="2")
     assert form.spot.stakes.bounties == (20, 30) and form.spot.game.history("raise") == (
