@@ -12,9 +12,12 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=PARTS, help="run one part and not all")
     only = parser.parse_args().only
-    # One thread for everyone, as the peers have. This must come before numpy is loaded.
-    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
-    print(f"Python {platform.python_version()} on {platform.machine()}, one thread of {os.cpu_count()}")
+    # The peers have one thread, and are timed in this process, so NumPy is loaded here with one too.
+    # All else is timed in processes of its own, which use every core, as a reader's do.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    importlib.import_module("numpy")
+    del os.environ["OPENBLAS_NUM_THREADS"]
+    print(f"Python {platform.python_version()} on {platform.machine()}, with {os.cpu_count()} cores")
     for part in [only] if only else PARTS:
         print()
         for number, row in enumerate(importlib.import_module(f"benchmarks.{part}").table()):

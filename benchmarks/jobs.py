@@ -26,6 +26,7 @@ from gtolab import (
     push_fold,
     raise_shove_fold,
 )
+from gtolab.course import both_formats, sharpening
 
 STACKS = [25, 40, 18, 33, 28, 45, 16, 22]
 SHORT = [12, 20, 9, 16, 14, 22, 8, 11, 15]
@@ -39,6 +40,11 @@ def solve(
     event = Tournament(entrants=entrants, buy_in=200, paid=entrants * 3 // 20, bounty_share=bounties)
     stakes = event.stakes(table, left=left, spread=0.6) if left else None
     return lambda: game(table, stakes=stakes).solve()
+
+
+def both(stacks: list[int], left: int) -> Job:
+    """A table as a classic and as a PKO, as an explorer solves them."""
+    return lambda: list(sharpening(both_formats(stacks, left)))
 
 
 def field(players: int) -> Job:
@@ -77,6 +83,7 @@ JOBS: dict[str, tuple[Callable[[], Job], float | None]] = {
     "`preflop`, six seats, 30 bb": (lambda: solve(preflop, [30] * 6), 3),
     "`preflop`, eight seats, 30 bb, chip EV": (lambda: solve(preflop, [30] * 8), 10),
     "The same, PKO, uneven stacks, 32 left": (lambda: solve(preflop, STACKS, 32), 10),
+    "That table as a classic and a PKO, with drafts": (lambda: both(STACKS, 33), None),
     "`open_raise`, eight seats, 30 bb": (lambda: solve(open_raise, [30] * 8), 3),
     "A river, three sizes": (lambda: on_board("Ks8d3s2h7c", [0.33, 0.75, math.inf]), 0.15),
     "A turn, one size": (lambda: on_board("Qd7s4s2h", [0.6]), None),

@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any
 
-SHIPPED = ("gtolab.cards", "gtolab.solver.leaves", "gtolab.solver.row_learner", "gtolab.views")
+SHIPPED = ("gtolab.cards", "gtolab.solver.leaves", "gtolab.views")
 
 
 def forget() -> None:

@@ -35,7 +35,7 @@ def check(name: str, answer: Any = ...) -> Feedback:
     return feedback
 
 
-class Question:
+class Exercise:
     """One exercise on the page. `feedback` is the reply to what is in the box."""
 
     def __init__(self, name: str) -> None:
@@ -78,9 +78,9 @@ class Question:
         return data | view_of(self.widget), {}
 
 
-def ask(name: str) -> Question:
+def ask(name: str) -> Exercise:
     """A box, or a button for each option, in which to answer an exercise. End a cell with it."""
-    return Question(name)
+    return Exercise(name)
 
 
 def progress() -> Page:

@@ -22,7 +22,7 @@ BATCH = 200
 
 
 @dataclass(frozen=True)
-class Round:
+class PlayedGame:
     row: int
     column: int
     won: bool
@@ -47,7 +47,7 @@ class Match:
             )
         self.saddle = game.solve()
         self.random = np.random.default_rng(seed)
-        self.rounds: list[Round] = []
+        self.rounds: list[PlayedGame] = []
 
     def remembered(self) -> list[int]:
         return [played.row for played in self.rounds[-MEMORY:]]
@@ -62,7 +62,9 @@ class Match:
     def play(self, rows: Sequence[int]) -> None:
         for row in rows:
             column = self.reply()
-            self.rounds.append(Round(row, column, bool(self.random.random() < self.chances[row, column])))
+            self.rounds.append(
+                PlayedGame(row, column, bool(self.random.random() < self.chances[row, column]))
+            )
 
     def play_equilibrium(self, rounds: int) -> None:
         self.play(self.random.choice(len(self.chances), rounds, p=self.saddle.row).tolist())
@@ -118,7 +120,7 @@ def _scoreboard(match: Match, opponent: str) -> Page:
     return show(headline(figures), note(story), chart, table)
 
 
-class Board:
+class Scoreboard:
     """A match, with a button for each of the reader's strategies."""
 
     def __init__(self, match: Match, opponent: str) -> None:
@@ -145,7 +147,7 @@ class Board:
     def _act(self, action: Callable[[], None]) -> None:
         def play_on(work: dict[str, Any]) -> None:
             """From the rounds that are kept, since another window may have played some."""
-            self.match.rounds[:] = [Round(*played) for played in work.pop(self._key, [])]
+            self.match.rounds[:] = [PlayedGame(*played) for played in work.pop(self._key, [])]
             action()
             if self.match.rounds:
                 work[self._key] = [astuple(played) for played in self.match.rounds]
@@ -166,7 +168,7 @@ class Board:
         return self.screen.page.bundle(self.widget)
 
 
-def play_rounds(game: MatrixGame, *, opponent: str = "Your opponent", seed: int | None = None) -> Board:
+def play_rounds(game: MatrixGame, *, opponent: str = "Your opponent", seed: int | None = None) -> Scoreboard:
     """Buttons to play the rows of a game, against an opponent who best-responds to your last eight rounds.
 
     The payoffs are your chances of winning a round. A `seed` fixes the luck. End a cell with it.
@@ -174,4 +176,4 @@ def play_rounds(game: MatrixGame, *, opponent: str = "Your opponent", seed: int 
     >>> print(repr(play_rounds(MatrixGame([[0.2, 1.0], [0.6, 0.4]]), opponent="Protoss")).splitlines()[1])
     Protoss has chosen in secret. Your move.
     """
-    return Board(Match(game, seed), opponent)
+    return Scoreboard(Match(game, seed), opponent)

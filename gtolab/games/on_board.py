@@ -17,7 +17,15 @@ from gtolab.games.results import Results
 from gtolab.games.rules import Rules
 from gtolab.games.subgames import DRAFT_STEP, NEARLY_DONE
 from gtolab.solver import board_training, locks
-from gtolab.solver.board_model import TREMBLE, UNSEEN_RIVERS, BoardModel, ByStreet, Decision, Prices, shape_of
+from gtolab.solver.board_model import (
+    TREMBLE,
+    UNSEEN_RIVERS,
+    BoardDecision,
+    BoardModel,
+    ByStreet,
+    Prices,
+    shape_of,
+)
 from gtolab.solver.board_training import BoardLocks, Valued
 from gtolab.solver.indexing import Array
 from gtolab.solver.locks import Given, Lock
@@ -54,9 +62,7 @@ def _river(model: BoardModel, node: Node) -> int:
 class OnBoard(Results):
     found: Valued
     checks: tuple[tuple[int, float], ...] = ()
-    _parts: dict[tuple[int, int], ByStreet] = field(
-        default_factory=dict
-    )  # by part and player, once asked for
+    _parts: dict[tuple[int, int], ByStreet] = field(default_factory=dict)  # by part and player, once asked
 
     @classmethod
     def of(
@@ -111,7 +117,7 @@ class OnBoard(Results):
         by_combo[self.model.combos[player]] = weights.clip(0, 1)
         return Range(by_combo)
 
-    def _at(self, node: Node) -> tuple[Decision, int, Array]:
+    def _at(self, node: Node) -> tuple[BoardDecision, int, Array]:
         """A decision, its place on the axis of cards, and the places of its live combos, in order."""
         decision = self.model.decisions[shape_of(node.line)]
         combos = self.model.combos[decision.player]

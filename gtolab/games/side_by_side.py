@@ -3,48 +3,37 @@
 import os
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from itertools import zip_longest
 
-from gtolab.games.batches import ALL_CORES, run_batch
+from gtolab.games.batches import ALL_CORES, finish_batch
 from gtolab.games.game import Game, Solution, remember
 
-# In bb. A game that a worker is solving is also solved this far here, so that there is a fair draft to show
-# meanwhile. A closer figure gives a better draft, and holds up the first game for longer.
-DRAFT = 0.05
+# Workers start afresh, so the drafts made here are extra work. The first alone is too rough to show for long.
+DRAFTS_HERE = 2
+FEWEST_PLAYERS = 6  # a smaller game is done here before workers would have caught up
 
 
 def side_by_side(games: Sequence[Game | Solution]) -> Iterator[list[Solution]]:
     """Ever better solutions of the games, up to those that `solve` gives. A solution stands as it is."""
-    runs = {place: game.sharpen() for place, game in enumerate(games) if isinstance(game, Game)}
-    latest = [game if isinstance(game, Solution) else next(runs[place]) for place, game in enumerate(games)]
-    slow = [place for place in runs if _is_worth_a_worker(latest[place])]
-    jobs = {place: (latest[place].game,) for place in slow[1:]}
-    stop, started = Event(), time.monotonic()
-    with ThreadPoolExecutor(1) as thread:
-        elsewhere = thread.submit(dict, run_batch(Game.solve, jobs, ALL_CORES, stop))
-        try:
-            yield list(latest)
-            while here := [p for p in runs if _goes_on(latest[p], DRAFT if p in jobs else 0)]:
-                for place in here:
-                    latest[place] = next(runs[place])
-                yield list(latest)
-            waiting = {p: found for p, found in elsewhere.result().items() if latest[p].tolerance is None}
-        finally:
-            stop.set()
-    for place, found in waiting.items():
-        if isinstance(found, Solution):
-            remember(found, time.monotonic() - started)
-        latest[place] = latest[place].game.solve()  # with its warnings, and solved here if the worker failed
-    if waiting:
+    runs = [game.sharpen() if isinstance(game, Game) else iter([game]) for game in games]
+    latest: list[Solution] = []
+    for drafts, step in enumerate(zip_longest(*runs), 1):
+        latest = [solution or latest[place] for place, solution in enumerate(step)]
         yield latest
-
-
-def _goes_on(solution: Solution, until: float) -> bool:
-    return solution.tolerance is None and solution.exploitability >= until
+        slow = {place: (draft.game,) for place, draft in enumerate(latest) if _is_worth_a_worker(draft)}
+        if drafts == DRAFTS_HERE and len(slow) > 1 and (os.cpu_count() or 1) > 1:
+            started = time.monotonic()
+            done = finish_batch(Game.solve, slow, ALL_CORES, "table")
+            if len(done) < len(slow):
+                raise KeyboardInterrupt  # which `finish_batch` has caught
+            for found in done.values():
+                if isinstance(found, Solution):
+                    remember(found, time.monotonic() - started)
+            # This gives any warnings, and solves a game here if its worker failed.
+            yield [game.solve() if isinstance(game, Game) else game for game in games]
+            return
 
 
 def _is_worth_a_worker(draft: Solution) -> bool:
-    """A worker takes a second to start, which is much of a solve with no flops or with under four players."""
     players = len(draft.game.start.node.betting.live)
-    return draft.tolerance is None and draft.game.has_flops and players > 3 and (os.cpu_count() or 1) > 1
+    return draft.tolerance is None and draft.game.has_flops and players >= FEWEST_PLAYERS

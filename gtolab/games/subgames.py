@@ -40,7 +40,7 @@ SHOWN = 0.5  # a subgame is solved for its first decision; one that fewer of its
 DRAFT_STEP, NEARLY_DONE = 3, 1.5
 
 
-class Arrival(NamedTuple):
+class Approach(NamedTuple):
     """How play gets to a node."""
 
     subgame: Line  # where the solve that answers for the node starts
@@ -170,10 +170,10 @@ class Subgames(Results):
                 f"The {self.rules.table.seats[decision.seat]} has folded before this game starts. "
                 "Ask about a later seat."
             )
-        arrival = self._arrive(decision)
-        return self._settle(arrival.subgame, decision, arrival.trembling_reach)
+        approach = self._arrive(decision)
+        return self._settle(approach.subgame, decision, approach.trembling_reach)
 
-    def _arrive(self, node: Node, asked_about: bool = False) -> Arrival:
+    def _arrive(self, node: Node, asked_about: bool = False) -> Approach:
         """Follow the play to a node, solving the rare decisions on the way.
 
         A fold hardly changes a range, so it is no reason for a solve, unless it is the move `asked_about`.
@@ -191,7 +191,7 @@ class Subgames(Results):
             play = profile.play[before.line][number]
             reach[before.seat] *= play
             trembling[before.seat] *= play + profile.trembles[before.line][number] + LEAST_TREMBLE
-        return Arrival(subgame, reach, trembling)
+        return Approach(subgame, reach, trembling)
 
     def _settle(self, subgame: Line, decision: Node, arriving: Floats) -> Line:
         """`subgame` if its solve settled a decision in it. If not, the decision's own, solved if need be."""

@@ -134,11 +134,11 @@ class Tournament:
         """The same event with the whole buy-in going to prizes."""
         if isinstance(self.ladder, str):
             return replace(self, bounty_share=0)
-        pool, heads = sum(self.ladder), self.entrants * self.mean_head()
+        pool, bounty_pool = sum(self.ladder), self.entrants * self.mean_head()
         if not pool:
             raise InputError("Every prize is 0, so there is no ladder to move the bounties into.")
         return replace(
-            self, bounty_share=0, ladder=tuple(prize * (1 + heads / pool) for prize in self.ladder)
+            self, bounty_share=0, ladder=tuple(prize * (1 + bounty_pool / pool) for prize in self.ladder)
         )
 
     def stakes(
@@ -170,11 +170,11 @@ class Tournament:
         field = average * _relative_stacks(left - seats, amount(spread, "The spread", high=MOST_SPREAD))
         if not self.bounty_share:
             return Classic(self.prizes, field)
-        head = self.mean_head(left) if mean_head is None else amount(mean_head, "The mean bounty")
-        heads = head if bounties is None else bounties
-        heads = [float(heads)] * seats if isinstance(heads, Real | float | int) else heads
+        mean = self.mean_head(left) if mean_head is None else amount(mean_head, "The mean bounty")
+        carried = mean if bounties is None else bounties
+        carried = [float(carried)] * seats if isinstance(carried, Real | float | int) else carried
         sealed = self.knockout == "mystery" and left > self.paid
-        stakes = PKO(self.prizes, heads, field, head * len(field), 0 if sealed else self.cash_share)
+        stakes = PKO(self.prizes, carried, field, mean * len(field), 0 if sealed else self.cash_share)
         stakes.bounties_left(table)  # refuses bounties that do not match the seats
         return stakes
 
@@ -183,7 +183,7 @@ class Tournament:
     ) -> dict[str, Classic | PKO]:
         """The stakes that part the two reasons why a PKO drifts from a classic as the field shrinks.
 
-        "neither" has the classic's prizes and heads that stay as they started. "heads grow" and "smaller
+        "neither" has the classic's prizes and bounties that stay as they started. "heads grow" and "smaller
         prizes" each change one of those; "PKO" changes both.
 
         >>> list(Tournament().causes(Table([30] * 8), left=32))
@@ -199,8 +199,8 @@ class Tournament:
             "PKO": (self, None),
         }
         return {
-            name: event.stakes(table, left, average=average, spread=spread, mean_head=head)
-            for name, (event, head) in cases.items()
+            name: event.stakes(table, left, average=average, spread=spread, mean_head=mean)
+            for name, (event, mean) in cases.items()
         }
 
     def _left(self, left: int | None) -> int:
@@ -224,9 +224,9 @@ class Tournament:
         if self.bounty_share and self.knockout == "mystery":
             rows.append(("Envelopes", f"{self.paid:,}, of {money(self.mean_head(self.paid))} on average"))
         elif self.bounty_share:
-            head = self.mean_head()
+            start = self.mean_head()
             rows.append(
-                ("Starting bounty", f"{money(head)} whole, {money(head * self.cash_share)} of it in cash")
+                ("Starting bounty", f"{money(start)} whole, {money(start * self.cash_share)} of it in cash")
             )
         return card(KNOCKOUTS[self.knockout] if self.bounty_share else "A classic tournament", rows)
 

@@ -82,9 +82,8 @@ def _from_history(seats: list[Seat], lines: list[str]) -> Seats:
     seats, posts = seats[after_big:] + seats[:after_big], {}
     if big and seats[-1].name in big:
         blind, ante = seats[-1], max(antes.values(), default=0)
-        in_full = (
-            big[blind.name] + antes.get(blind.name, 0) < blind.chips
-        )  # or else the size must be asked for
+        # If the BB could not post in full, the size must be asked for.
+        in_full = big[blind.name] + antes.get(blind.name, 0) < blind.chips
         posts = {"big_blind": big[blind.name] if in_full else 0, "ante": 0, "big_blind_ante": 0}
         posts["ante" if all_ante else "big_blind_ante"] = ante
         if not small:
@@ -166,13 +165,13 @@ def _players(line: str) -> list[str]:
 def _from_lines(lines: list[str], text: str | bytes) -> tuple[list[float], list[Amount]]:
     found, with_bounty, without_bounties = [], [], []
     for line in lines:
-        heads, rest = _bounties(line), line
-        if len(heads) > 1:
+        named, rest = _bounties(line), line
+        if len(named) > 1:
             raise InputError(f"Which amount in {quote(line)} is the bounty? {_EXAMPLE}")
-        if heads:
-            rest = line[: heads[0].start()] + line[heads[0].end() :]
+        if named:
+            rest = line[: named[0].start()] + line[named[0].end() :]
             rest = re.sub(r'(?i),? ?\bbounty\b:?|\( *\)|\[ *\]|""', "", rest).strip(" \t,;/|")
-            found.append(heads[0])
+            found.append(named[0])
             with_bounty.append(rest)
         without_bounties.append(rest)
     if not any(amounts(rest) for rest in with_bounty) and len(found) in (0, len(lines)):
@@ -182,6 +181,6 @@ def _from_lines(lines: list[str], text: str | bytes) -> tuple[list[float], list[
         paired = len(found) == len(stacks) and read_stacks("\n".join(with_bounty)) == stacks
     if not paired:
         raise InputError(f"Found {len(stacks)} stacks, but not one bounty for each. {_EXAMPLE}")
-    if plain := [head for head in found if not unit(head) and "bounty" not in head.string.lower()]:
+    if plain := [figure for figure in found if not unit(figure) and "bounty" not in figure.string.lower()]:
         warn(f"The number in brackets in {quote(plain[0].string)} was read as a bounty.")
     return stacks, found

@@ -28,7 +28,7 @@ UNSEEN_RIVERS = 44  # the cards left once the turn and both hands are known
 ByStreet = list[Array]  # one player's [row, card, combo], for each street
 
 
-class Decision(NamedTuple):
+class BoardDecision(NamedTuple):
     street: int
     player: int
     rows: slice  # its moves
@@ -101,7 +101,7 @@ class BoardModel:
             self.groups[player].append((street, Group(slice(first, end), actions)))
             moves |= {node.line: slice(first + place, end, len(own)) for place, node in enumerate(own)}
 
-        self.decisions: dict[Line, Decision] = {}  # by the shape of the line, parents first
+        self.decisions: dict[Line, BoardDecision] = {}  # by the shape of the line, parents first
         self.latest: dict[Line, tuple[int, ...]] = {(): (0, 0)}  # the same: each player's row
         self.ends: list[End] = []
         before_river: list[tuple[int, ...]] = []
@@ -113,7 +113,7 @@ class BoardModel:
                 before_river.append(rows)
             elif node.actions:
                 player, own_rows = players.index(node.seat), moves[node.line]
-                self.decisions[line] = Decision(street, player, own_rows, rows[player])
+                self.decisions[line] = BoardDecision(street, player, own_rows, rows[player])
                 for label, row in zip(node.labels, range(own_rows.stop)[own_rows], strict=True):
                     self.latest[*line, label] = (rows[0], row) if player else (row, rows[1])
             else:
@@ -237,7 +237,7 @@ class BoardModel:
 
 
 def _value(
-    decision: Decision, values: Array, strategy: ByStreet | None, locks: Sequence[Lock] | None
+    decision: BoardDecision, values: Array, strategy: ByStreet | None, locks: Sequence[Lock] | None
 ) -> Array:
     rows, moves = decision.rows, values[decision.rows]
     if strategy is not None:

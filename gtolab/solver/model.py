@@ -17,7 +17,7 @@ from gtolab.solver.bystanders import Bystanders
 from gtolab.solver.indexing import Array, Rows, adder, indices
 from gtolab.solver.layout import Layout, Start
 from gtolab.solver.leaves.base import Arrival, Worth
-from gtolab.solver.leaves.flops import Flops, Played
+from gtolab.solver.leaves.flops import FlopPlay, Flops
 from gtolab.solver.locks import Lock
 from gtolab.solver.payoffs import Payoffs
 from gtolab.solver.removal import Removal
@@ -56,7 +56,7 @@ class Forward(NamedTuple):
     strategy: Strategy
     trembles: Floats | float
     reached: Reached
-    flops: list[Played]
+    flops: list[FlopPlay]
 
     @property
     def reach(self) -> Floats:
@@ -149,7 +149,7 @@ class Model:
         """The chances and the leaves' values, given what each batch of `flops` is worth.
 
         For learning, showdowns may be `rough`, and the cards of third parties ignored (not `tilted`). A pass
-        may also `reuse` the last one's values for what is dear and changes slowly: crowded pots, and folds.
+        may also `reuse` the last one's values for what costs most and changes least: crowded pots and folds.
         """
         layout, ranges = self.layout, reach * PRIOR.astype(reach.dtype)
         tilts = self._removal.tilts(ranges) if tilted and layout.seats > 2 else None

@@ -32,9 +32,7 @@ class Removal:
 
     def __init__(self, layout: Layout) -> None:
         self.points = {layout.first.line: [0] * layout.seats}  # by node and seat
-        self._levels: list[
-            tuple[slice, Rows]
-        ] = []  # the points after one level of decisions, and their parents
+        self._levels: list[tuple[slice, Rows]] = []  # each level's points, and their parents
         seen: list[int] = []  # the moves of each view; each leads to one point
         sizes: list[int] = []
         third_parties: list[list[int]] = []

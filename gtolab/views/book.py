@@ -119,11 +119,12 @@ def _common_lines(solution: Solution) -> list[Line]:
 def _setting(game: Game) -> list[str]:
     """The stacks, the bounties and the stage, in sentences."""
     table, stakes = game.table, game.stakes.underlying
-    heads = [f" ({money(head, stakes.unit)})" for head in getattr(stakes, "bounties", ())] or [""] * len(
-        table.seats
-    )
-    seats = zip(table.seats, table.stacks, heads, strict=True)
-    stacks = ",  ".join(f"{seat}\xa0{chips(round(stack, 1))}\xa0bb{head}" for seat, stack, head in seats)
+    seats = [
+        f"{seat}\xa0{chips(round(stack, 1))}\xa0bb"
+        for seat, stack in zip(table.seats, table.stacks, strict=True)
+    ]
+    for place, bounty in enumerate(getattr(stakes, "bounties", ())):
+        seats[place] += f"\xa0({money(bounty, stakes.unit)})"
     stage = [f"Ante {chips(table.ante)} bb each."] if table.ante else []
     if table.big_blind_ante:
         stage.append(f"Big-blind ante {chips(table.big_blind_ante)} bb.")
@@ -136,7 +137,7 @@ def _setting(game: Game) -> list[str]:
         stage.append("Chips only: no prizes or bounties.")
     if isinstance(stakes, PKO):
         stage.append(f"Bounties are shown whole; a knockout pays {stakes.cash_share:.0%} in cash.")
-    return [stacks.replace(" (", "\xa0("), " ".join([*stage, *cautions(game)])]
+    return [",  ".join(seats), " ".join([*stage, *cautions(game)])]
 
 
 def _write(axes: Axes, x: float, y: float, text: str, size: float, **style: Any) -> None:

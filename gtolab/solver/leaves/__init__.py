@@ -75,9 +75,7 @@ def flop_batches(leaves: Iterable[Node], payoffs: Payoffs) -> list[Flops]:
             )
         betting = _on_flop(leaf)
         in_order = [seat for seat in leaf.table.order_after_flop if seat in betting.live]
-        players = tuple(
-            sorted(in_order, key=betting.all_in)
-        )  # so that the bettors alternate between the sides
+        players = tuple(sorted(in_order, key=betting.all_in))  # so that the bettors alternate sides
         batches[len(players), _kind(leaf, betting, payoffs.ledger.pays_bounties)][leaf.line] = Pot(
             betting.bets, players
         )

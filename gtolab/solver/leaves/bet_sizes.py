@@ -23,14 +23,14 @@ class Size(NamedTuple):
     most: float
 
 
-class Round(NamedTuple):
+class StreetMenu(NamedTuple):
     """The betting on one street. With no `bets` it is checked through."""
 
     bets: tuple[Size, ...] = ()  # smallest first
     raises: tuple[Size, ...] = ()  # the first raise, the second, and so on
 
 
-Rounds = tuple[Round, Round, Round]  # flop, turn and river
+StreetMenus = tuple[StreetMenu, StreetMenu, StreetMenu]  # flop, turn and river
 
 
 def exactly(share: float) -> Size:
@@ -38,30 +38,31 @@ def exactly(share: float) -> Size:
 
 
 ALL_IN, HALF_POT = exactly(inf), exactly(0.5)
-TURN_AND_RIVER = Round((exactly(1.5),))  # with three players or more, one big bet stands for both streets
-MENUS: dict[Kind, Rounds] = {
+# With three players or more, one big bet stands for both streets.
+TURN_AND_RIVER = StreetMenu((exactly(1.5),))
+MENUS: dict[Kind, StreetMenus] = {
     "defended": (
-        Round((exactly(0.3),), (HALF_POT, ALL_IN)),
-        Round((exactly(0.25), exactly(0.7)), (HALF_POT,)),
-        Round((exactly(0.25), Size(0, 2)), (HALF_POT,)),
+        StreetMenu((exactly(0.3),), (HALF_POT, ALL_IN)),
+        StreetMenu((exactly(0.25), exactly(0.7)), (HALF_POT,)),
+        StreetMenu((exactly(0.25), Size(0, 2)), (HALF_POT,)),
     ),
     "bounty": (  # the river can get even deep stacks in
-        Round((exactly(0.3),), (HALF_POT, ALL_IN)),
-        Round((exactly(0.25), exactly(0.7)), (HALF_POT,)),
-        Round((exactly(0.25), Size(0, 6)), (ALL_IN,)),
+        StreetMenu((exactly(0.3),), (HALF_POT, ALL_IN)),
+        StreetMenu((exactly(0.25), exactly(0.7)), (HALF_POT,)),
+        StreetMenu((exactly(0.25), Size(0, 6)), (ALL_IN,)),
     ),
     "flatted": (
-        Round((Size(0.25, 0.5),), (exactly(0.6), ALL_IN)),
-        Round((Size(0.3, 0.75),), (ALL_IN,)),
-        Round((exactly(0.33), Size(0, 2)), (ALL_IN,)),
+        StreetMenu((Size(0.25, 0.5),), (exactly(0.6), ALL_IN)),
+        StreetMenu((Size(0.3, 0.75),), (ALL_IN,)),
+        StreetMenu((exactly(0.33), Size(0, 2)), (ALL_IN,)),
     ),
     "3-bet": (
-        Round((Size(0.2, 0.5),), (ALL_IN,)),
-        Round((Size(0.3, 1.25),), (ALL_IN,)),
-        Round((Size(0, 1.75),), (ALL_IN,)),
+        StreetMenu((Size(0.2, 0.5),), (ALL_IN,)),
+        StreetMenu((Size(0.3, 1.25),), (ALL_IN,)),
+        StreetMenu((Size(0, 1.75),), (ALL_IN,)),
     ),
-    "three-way": (Round((exactly(0.75),), (ALL_IN,)), TURN_AND_RIVER, Round()),
-    "four-way": (Round((exactly(0.75),)), TURN_AND_RIVER, Round()),
+    "three-way": (StreetMenu((exactly(0.75),), (ALL_IN,)), TURN_AND_RIVER, StreetMenu()),
+    "four-way": (StreetMenu((exactly(0.75),)), TURN_AND_RIVER, StreetMenu()),
 }
 # Classes of flop, such as ace-high or low and connected. They matter most where the ranges differ most.
 CLASSES: dict[Kind, int] = {
@@ -74,12 +75,12 @@ CLASSES: dict[Kind, int] = {
 }
 
 
-def rounds_for(kind: Kind, flop_bet: float | None) -> Rounds:
+def menus_for(kind: Kind, flop_bet: float | None) -> StreetMenus:
     """The kind's menu, or with a `flop_bet`, that one size wherever a street has its own bet."""
     if flop_bet is None:
         return MENUS[kind]
     bet = (exactly(flop_bet),)
     if kind in ("three-way", "four-way"):
-        return MENUS[kind][0]._replace(bets=bet), TURN_AND_RIVER, Round()
-    later = Round(bet, (ALL_IN,))
-    return later if kind == "3-bet" else Round(bet, bet), later, later
+        return MENUS[kind][0]._replace(bets=bet), TURN_AND_RIVER, StreetMenu()
+    later = StreetMenu(bet, (ALL_IN,))
+    return later if kind == "3-bet" else StreetMenu(bet, bet), later, later

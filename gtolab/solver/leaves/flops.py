@@ -23,7 +23,7 @@ from gtolab.cards.ranges import Range
 from gtolab.cards.tables import flop_buckets
 from gtolab.solver.indexing import Array, Rows, Scatter, indices
 from gtolab.solver.leaves.base import Pot, Worth
-from gtolab.solver.leaves.bet_sizes import CLASSES, Kind, rounds_for
+from gtolab.solver.leaves.bet_sizes import CLASSES, Kind, menus_for
 from gtolab.solver.leaves.flop_ends import Ends
 from gtolab.solver.leaves.streets import Streets
 from gtolab.solver.payoffs import Payoffs
@@ -31,7 +31,7 @@ from gtolab.trees.actions import Line
 
 
 @dataclass
-class Played:
+class FlopPlay:
     """A strategy after the flop, and what it leads to."""
 
     strategy: Array
@@ -78,12 +78,12 @@ class Flops:
 
     def __init__(self, by_line: Mapping[Line, Pot], payoffs: Payoffs, kind: Kind) -> None:
         self.lines, pots = list(by_line), list(by_line.values())
-        self._cards, rounds = _cards(CLASSES[kind]), rounds_for(kind, payoffs.ledger.flop_bet)
+        self._cards, menus = _cards(CLASSES[kind]), menus_for(kind, payoffs.ledger.flop_bet)
         self.players = indices([pot.players for pot in pots]).T  # player, flop: the seats
         table, before = payoffs.ledger.table, np.array([pot.bets for pot in pots])
         bets = np.take_along_axis(before, self.players.T, axis=1)
         dead = before.sum(axis=1) - bets.sum(axis=1) + table.antes.sum() + table.dead.sum()
-        self.tree = tree = Streets(bets, table.depths[self.players.T], dead, rounds)
+        self.tree = tree = Streets(bets, table.depths[self.players.T], dead, menus)
         self.shape = (tree.rows, *self._cards.usual.shape[1:])
         counts = tree.ends["live"].sum(axis=1)
         self._ends = [Ends(tree.ends[counts == k], k, pots, payoffs) for k in sorted(set(counts.tolist()))]
@@ -97,9 +97,8 @@ class Flops:
     def guess(self) -> Array:
         """A strategy to start from: the better the bucket, the more it bets and calls."""
         good = np.linspace(0, 1, self.shape[-1])
-        weights = np.array(
-            [good, 1.2 - good, (1 - good) ** 2, good, 0.1 + good**2 / 2, good**8 / 4]
-        )  # by Move
+        # A row for each FlopMove.
+        weights = np.array([good, 1.2 - good, (1 - good) ** 2, good, 0.1 + good**2 / 2, good**8 / 4])
         return self.shares(np.broadcast_to(weights[self.tree.move_of_row, None] + 0.02, self.shape))
 
     def shares(self, weights: Array) -> Array:
@@ -111,14 +110,14 @@ class Flops:
                 group.view(strategy)[:] = own / own.sum(axis=0)
         return strategy
 
-    def play(self, strategy: Array, ranges: Array, own_odds: Array | None = None) -> Played:
+    def play(self, strategy: Array, ranges: Array, own_odds: Array | None = None) -> FlopPlay:
         """Both passes, for the `ranges[player, flop, hand]` that see the flops."""
         reach, values = np.empty((2, *self.shape), np.float32)
         for side in (0, 1):
             self.pass_down(strategy, ranges, side, reach)
         for side in (0, 1):
             self.pass_up(strategy, reach, side, values)
-        return Played(
+        return FlopPlay(
             strategy, reach, values, self.own_odds(strategy, values, ranges) if own_odds is None else own_odds
         )
 
@@ -181,7 +180,7 @@ class Flops:
         means = np.vecdot(by_player, ranges) / ranges.sum(axis=2)  # player, flop
         return np.asarray(by_player - ((means.sum(axis=0) - means) / (len(means) - 1))[..., None])
 
-    def hands(self, played: Played) -> Array:
+    def hands(self, played: FlopPlay) -> Array:
         """What the betting adds to each hand's value: [player, flop, hand]."""
         return np.asarray(self._by_hand(played.values) + played.own_odds)
 
@@ -193,16 +192,16 @@ class Flops:
         self._by_flop.add(seats, by_end)
         return seats
 
-    def worth(self, played: Played) -> Worth:
+    def worth(self, played: FlopPlay) -> Worth:
         return Worth(self.hands(played), self.seats(played.reach))
 
-    def gains(self, played: Played) -> Array:
+    def gains(self, played: FlopPlay) -> Array:
         """What the best play after the flop would add for each hand: [player, flop, hand]."""
         if played.gains is None:
             played.gains = self._by_hand(self._best_values(played)) - self._by_hand(played.values)
         return played.gains
 
-    def best(self, played: Played) -> Array:
+    def best(self, played: FlopPlay) -> Array:
         """The strategy in which every player takes the best move everywhere."""
         values, strategy = self._best_values(played), np.ones(self.shape, np.float32)
         for side in self.tree.sides:
@@ -211,7 +210,7 @@ class Flops:
                 group.view(strategy)[:] = group.view(values).argmax(axis=0) == actions
         return strategy
 
-    def _best_values(self, played: Played) -> Array:
+    def _best_values(self, played: FlopPlay) -> Array:
         values = np.empty_like(played.values)
         for side in (0, 1):
             self.pass_up(None, played.reach, side, values)

@@ -14,14 +14,14 @@ import numpy as np
 from gtolab.cards.tables import Floats
 from gtolab.money.table import DUST
 from gtolab.solver.indexing import Array, Rows, Scatter, indices
-from gtolab.solver.leaves.bet_sizes import Round, Rounds, Size
+from gtolab.solver.leaves.bet_sizes import Size, StreetMenu, StreetMenus
 
 # Both of these trade detail for fewer rows, by dropping bets that play much like another.
 NEARLY_ALL_IN = 0.75  # a bet of this share of the chips behind becomes all-in
 LIKE_SIZE = 1.3  # of two bets within this factor, the smaller is dropped
 
 
-class Move(IntEnum):
+class FlopMove(IntEnum):
     CARD = 0
     CHECK = 1
     FOLD = 2
@@ -75,7 +75,7 @@ class Streets:
     The tree is grown a level at a time, from an array of *spots*: moments of a hand, on any of the flops.
     """
 
-    def __init__(self, bets: Floats, depths: Floats, dead: Floats, rounds: Rounds) -> None:
+    def __init__(self, bets: Floats, depths: Floats, dead: Floats, menus: StreetMenus) -> None:
         self._depths, self._dead = depths, dead
         flops, players = bets.shape
         self._drafts: list[_Draft] = []
@@ -86,13 +86,13 @@ class Streets:
         spots = np.zeros(flops, [*fields, *((name, kind, players) for name, kind in by_player)])
         spots["flop"], spots["bets"], spots["live"] = range(flops), bets, True
         for player in range(players):
-            spots["rows"][:, player] = self._new_rows(spots["flop"], player, Move.CARD)
+            spots["rows"][:, player] = self._new_rows(spots["flop"], player, FlopMove.CARD)
         dealt = spots["rows"].T.copy()
         spots = np.concatenate([spots, spots])
         spots["checked_down"][flops:] = True  # each flop again with no betting, to compare with
 
         ends = []
-        for street, betting in enumerate(rounds):
+        for street, betting in enumerate(menus):
             if street:
                 self._deal(spots, street)
             spots = self._play_round(spots, street, betting)
@@ -118,14 +118,14 @@ class Streets:
         for side in (0, 1):
             spot, player = np.nonzero(spots["live"][:, side::2])
             player = 2 * player + side
-            rows = self._new_rows(spots["flop"][spot], player, Move.CARD)
+            rows = self._new_rows(spots["flop"][spot], player, FlopMove.CARD)
             self._drafts.append(_Draft(side, street, spots["rows"][spot, player], rows[None]))
             spots["rows"][spot, player] = rows
 
     def _has_chips(self, spots: Array) -> Array:
         return np.asarray(spots["live"] & (spots["bets"] < self._depths[spots["flop"]] * (1 - DUST)))
 
-    def _play_round(self, spots: Array, street: int, betting: Round) -> Array:
+    def _play_round(self, spots: Array, street: int, betting: StreetMenu) -> Array:
         """Every way for a round of betting to end."""
         has_chips = self._has_chips(spots)
         contested = (has_chips.sum(axis=1) > 1) & ~spots["checked_down"] & bool(betting.bets)
@@ -138,7 +138,7 @@ class Streets:
                 return np.concatenate(finished)
             spots = self._take_turn(spots[~over], street, betting)
 
-    def _take_turn(self, spots: Array, street: int, betting: Round) -> Array:
+    def _take_turn(self, spots: Array, street: int, betting: StreetMenu) -> Array:
         """The spots after each move of the next player to act."""
         players = spots["waiting"].shape[1]
         seats_on = (np.arange(players) - spots["actor"][:, None] - 1) % players
@@ -155,7 +155,7 @@ class Streets:
             after.append(moved)
         return np.concatenate(after)
 
-    def _totals(self, spots: Array, street: int, betting: Round) -> Floats:
+    def _totals(self, spots: Array, street: int, betting: StreetMenu) -> Floats:
         """The total bet of the player on turn after each move: [spot, move], rising, padded with inf."""
         on_turn = np.arange(len(spots)), spots["actor"]
         depths = self._depths[spots["flop"]] * spots["live"]
@@ -186,11 +186,11 @@ class Streets:
         raises = totals > spots["bets"].max(axis=1)
         moves = np.select(
             [passes & facing, passes, raises & facing, raises],
-            [Move.FOLD, Move.CHECK, Move.RAISE, Move.BET],
-            Move.CALL,
+            [FlopMove.FOLD, FlopMove.CHECK, FlopMove.RAISE, FlopMove.BET],
+            FlopMove.CALL,
         )
         spots["rows"][on_turn] = self._new_rows(spots["flop"].copy(), spots["actor"], moves)
-        spots["bets"][on_turn], spots["live"][on_turn] = totals, moves != Move.FOLD
+        spots["bets"][on_turn], spots["live"][on_turn] = totals, moves != FlopMove.FOLD
         spots["raises"] += raises
         spots["waiting"][raises] = self._has_chips(spots[raises])
         spots["waiting"][on_turn] = False

@@ -19,7 +19,7 @@ _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
 
 @dataclass
-class Event:
+class EventTitle:
     """Whatever the file does not give is None or empty. `HandHistory` explains the fields."""
 
     number: str = ""
@@ -30,7 +30,7 @@ class Event:
     currency: str = ""
 
 
-def event_of(number: str, name: str = "", price: str = "") -> Event:
+def event_of(number: str, name: str = "", price: str = "") -> EventTitle:
     """The event with the buy-in that is written in `price`, and the kind of bounty that its name shows.
 
     A buy-in has a part for the prizes, in a knockout a part for the bounty, and a fee, which is the smallest.
@@ -39,7 +39,7 @@ def event_of(number: str, name: str = "", price: str = "") -> Event:
     >>> event.bounty_kind, event.buy_in, event.starting_bounty, event.currency
     ('mystery', 9.1, 4.55, '€')
     """
-    event = Event(number, name.strip(), kind_in_name(name))
+    event = EventTitle(number, name.strip(), kind_in_name(name))
     if written := _PARTS.search(price) or _PRICE.search(price):
         parts = [amount for part in re.findall(_DIGITS, written[0]) if (amount := chips(part))]
         if len(parts) > 1:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from gtolab.errors import InputError
 from gtolab.readers.seat_lines import Seat, chips
-from gtolab.study.histories.events import Event, event_of
+from gtolab.study.histories.events import EventTitle, event_of
 from gtolab.study.histories.log import Entry, Log, Verb, find, require, two_cards, when
 from gtolab.text import quote
 
@@ -43,7 +43,7 @@ def _field(tag: str, general: str) -> str:
     return html.unescape(find(f"<{tag}>([^<]{{0,200}})<", general)).strip()
 
 
-def _event(general: str, game: str) -> Event:
+def _event(general: str, game: str) -> EventTitle:
     name, code = _field("tournamentname", general), _field("tournamentcode", general)
     table_name, _, table_code = _field("tablename", general).rpartition(", ")
     event = event_of(code or table_code or name, name or table_name, price=_field("buyin", general))

@@ -9,7 +9,7 @@ from dateutil import parser
 
 from gtolab.errors import InputError
 from gtolab.readers.seat_lines import Seat
-from gtolab.study.histories.events import Event
+from gtolab.study.histories.events import EventTitle
 from gtolab.text import quote
 
 Verb = Literal["ante", "small blind", "big blind", "folds", "checks", "calls", "raises to", "adds"]
@@ -42,7 +42,7 @@ class Log:
     dealt: dict[str, str]  # cards dealt face up, by name
     shown: dict[str, str]
     blinds: tuple[float, float] | None = None  # as due, which a short stack may not have posted
-    event: Event = field(default_factory=Event)
+    event: EventTitle = field(default_factory=EventTitle)
     level: int | None = None
     time: datetime | None = None
     notes: list[str] = field(default_factory=list)

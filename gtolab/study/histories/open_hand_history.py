@@ -6,7 +6,7 @@ from typing import Any
 
 from gtolab.errors import InputError
 from gtolab.readers.seat_lines import Seat
-from gtolab.study.histories.events import Event, kind_in_name
+from gtolab.study.histories.events import EventTitle, kind_in_name
 from gtolab.study.histories.log import Entry, Log, Verb, require, two_cards, when
 from gtolab.text import quote
 
@@ -87,13 +87,13 @@ def _read(hand: dict[str, Any]) -> Log:
     return log
 
 
-def _event(info: dict[str, Any], currency: str) -> Event:
+def _event(info: dict[str, Any], currency: str) -> EventTitle:
     """The flag BOUNTY alone is a fixed knockout, and PROGRESSIVE-BOUNTY is a PKO."""
     name, flags = str(info.get("name") or ""), str(info.get("flags")).lower()
     bounty, kind = _amount(info.get("bounty_fee_amount")), kind_in_name(f"{name} {flags}")
     if kind != "mystery" and "bounty" in flags:
         kind = "progressive" if "progressive" in flags else "plain"
-    return Event(
+    return EventTitle(
         number=str(info.get("tournament_number") or ""),
         name=name,
         bounty_kind=kind or ("progressive" if bounty else None),

@@ -7,19 +7,18 @@ mistake. `python -m benchmarks.review --flips` checks them against the solver.
 from functools import cache
 
 from gtolab.cards import Range, equities
-from gtolab.cards.hands import HANDS
+from gtolab.cards.hands import HANDS, RANKS
 from gtolab.money import bubble_factors
 from gtolab.study.judging.prices import needed, outcomes
-from gtolab.study.judging.spot import Spot
+from gtolab.study.judging.spot import Spot, situation
 
 OPENS = 2.3  # first in, no seat plays more than this share of hands divided by the players behind
-FACING_A_RAISE = 0.4  # outside the big blind
+FACING_A_RAISE = 0.4  # outside the big blind, or anywhere against a 3-bet
 WIDEST_SHOVE = 0.55  # of a seat before the button with more than SHORT big blinds
 SHORT = 6  # in bb: a shorter stack may play anything
 # Beyond these a bounty or the bubble can make any two cards a play: the hero's least bubble factor against an
 # opponent, and how many times the hero's the opponents' own may be.
 LEAST_FACTOR, MOST_PRESSURE = 0.6, 1.5
-RANKS = "AKQJT98765432"
 
 
 def is_plain_fold(spot: Spot) -> bool:
@@ -28,7 +27,8 @@ def is_plain_fold(spot: Spot) -> bool:
     if "shove" in spot.line:
         return _lacks_the_equity(spot)
     behind = len(spot.betting.waiting) - 1
-    if spot.hero == "BB" or (behind < 3 and not spot.betting.opened) or spot.effective(spot.hero) < SHORT:
+    is_priced_in = spot.hero == "BB" and situation(spot.line) != "facing a 3-bet"
+    if is_priced_in or (behind < 3 and not spot.betting.opened) or spot.effective(spot.hero) < SHORT:
         return False
     high, low = (RANKS.index(rank) for rank in spot.hand[:2])
     plays_well = high == low or (spot.hand.endswith("s") and (low - high < 4 or high < 2 or behind < 4))

@@ -92,7 +92,7 @@ def showdown(spot: Spot, found: Judgement) -> Showdown:
 def _when_called(spot: Spot, solution: Solution) -> tuple[float, float, float]:
     """How often a shove is called, its equity against the first caller, and the value of all that equity."""
     called, won, swing = 0.0, 0.0, 0.0
-    for before, answers in groupby(spot.answers("shove"), key=lambda line: line[:-1]):
+    for before, answers in groupby(spot.answers("shove", solution.game), key=lambda line: line[:-1]):
         seat, reach = solution.actor(*before), solution.reach(*before).to_numpy()
         calls = Range(np.sum([solution.range(*line).by_hand for line in answers], axis=0).clip(max=1))
         if calls.combos:

@@ -212,10 +212,13 @@ class Spot:
         future = {f"{self.game.actor(*line[:-1])}'s {line[-1]} after your {risk}": line for line in answers}
         return future | past if self.played in ("raise", "shove") else past | future
 
-    def answers(self, action: str) -> list[Line]:
-        """The lines in which some opponent is the first not to fold to an action of the hero's."""
-        line, found = (*self.line, action), list[Line]()
-        while action in self.game.actions(*self.line) and (offered := self.game.actions(*line)):
+    def answers(self, action: str, game: Game | None = None) -> list[Line]:
+        """The lines in which some opponent is the first not to fold to an action of the hero's.
+
+        They are those of the spot's own game, or of a smaller `game` that was solved in its place.
+        """
+        game, line, found = game or self.game, (*self.line, action), list[Line]()
+        while action in game.actions(*self.line) and (offered := game.actions(*line)):
             found += [(*line, answer) for answer in offered if answer != "fold"]
             if "fold" not in offered:
                 break

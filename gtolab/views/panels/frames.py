@@ -23,7 +23,7 @@ class Cell(NamedTuple):
 
 
 class Column(NamedTuple):
-    head: str
+    heading: str
     cells: Sequence[Cell]
     wordy: bool  # it holds text, which wraps and stands to the left
     labels: bool = False  # it holds the rows' labels
@@ -32,10 +32,10 @@ class Column(NamedTuple):
         """The least that it needs, and the most that it can use."""
         texts = [measure(cell.text, 12, self.labels) for cell in self.cells]
         full = max([0, *texts, *(measure(cell.under or "", 10) for cell in self.cells)])
-        word = max((measure(word, 12, True) for word in self.head.split()), default=0)
-        head = max(measure(line, 12, True) for line in self.head.split("\n"))
+        word = max((measure(word, 12, True) for word in self.heading.split()), default=0)
+        heading = max(measure(line, 12, True) for line in self.heading.split("\n"))
         least = min(full, 110 + full / 8, 220) if self.wordy else full
-        return max(least, min(word, 140)) + 10, max(full, head, 30) + 24
+        return max(least, min(word, 140)) + 10, max(full, heading, 30) + 24
 
 
 @dataclass(frozen=True)
@@ -75,24 +75,26 @@ class Frame:
         def rule(colour: str) -> None:
             scene.add(Polyline([(0, scene.height), (sum(widths), scene.height)], colour))
 
-        if any(column.head for column in self.columns):
-            self._row(scene, [Cell(column.head) for column in self.columns], widths, scale, is_head=True)
+        if any(column.heading for column in self.columns):
+            self._row(
+                scene, [Cell(column.heading) for column in self.columns], widths, scale, is_heading=True
+            )
             rule(FAINT)
         grouped = sum(column.labels for column in self.columns) > 1
         for number, row in enumerate(zip(*(column.cells for column in self.columns), strict=True)):
             if self.heated and grouped and number and row[0].text:
                 rule(FAINT)
-            frames += self._row(scene, row, widths, scale, is_head=False)
+            frames += self._row(scene, row, widths, scale, is_heading=False)
             if not self.heated:
                 rule(RULE)
         return Scene(scene.height + 2, [*scene.shapes, *frames])
 
     def _row(
-        self, scene: Scene, row: Sequence[Cell], widths: Sequence[float], scale: float, is_head: bool
+        self, scene: Scene, row: Sequence[Cell], widths: Sequence[float], scale: float, is_heading: bool
     ) -> list[Box]:
         """Add a row at the bottom. Return the frames of its cells, which must lie over later rows."""
-        size, ink = 12 * scale, MUTED if is_head else INK
-        bolds = [is_head or column.labels for column in self.columns]
+        size, ink = 12 * scale, MUTED if is_heading else INK
+        bolds = [is_heading or column.labels for column in self.columns]
         texts = [
             wrapped(cell.text, width - 9 * scale, size, bold)
             for cell, width, bold in zip(row, widths, bolds, strict=True)

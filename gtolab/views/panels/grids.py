@@ -162,10 +162,8 @@ def strategy_grid(
     strategy, values, arriving = by_hand(solution, line)
     colours = action_colours(strategy.columns)
     actions = list(colours)
-    shares, worths = (
-        strategy[actions].to_numpy().tolist(),
-        values[actions].to_numpy().tolist(),
-    )  # hand, action
+    shares = strategy[actions].to_numpy().tolist()  # hand, action
+    worths = values[actions].to_numpy().tolist()
     frequencies, reached = solution.frequencies(*line), solution.reached(*line)
     reach = arriving.tolist()
     stakes, rate = solution.game.stakes, float(solution.rates[solution.actor(*line)])
@@ -304,9 +302,8 @@ def change_grid(
         old, new = _with_sizes(before.game, old_line, old), _with_sizes(after.game, new_line, new)
     colours = action_colours([*old.columns, *new.columns, "fold"]) | {"fold": FAINT}  # pale grey is no change
     actions = list(colours)
-    was, now = (
-        frame.reindex(columns=actions, fill_value=0.0).to_numpy() for frame in (old, new)
-    )  # hand, action
+    was = old.reindex(columns=actions, fill_value=0.0).to_numpy()  # hand, action
+    now = new.reindex(columns=actions, fill_value=0.0).to_numpy()
     there = np.minimum(old_reach, new_reach) > _UNSEEN
     gained = np.maximum(now - was, 0) * there[:, None]
     moved = gained.sum(axis=1)

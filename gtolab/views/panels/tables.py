@@ -159,7 +159,7 @@ def _label_columns(index: "pd.Index[Any]") -> list[Column]:
 
 
 def _summary(stubs: list[list[str]], body: list[Column]) -> str:
-    lines = [", ".join(column.head.replace("\n", " ") for column in body)]
+    lines = [", ".join(column.heading.replace("\n", " ") for column in body)]
     for i, stub in enumerate(stubs):
         label = f"{' '.join(stub)}:" if stub else ""
         lines.append(f"{label} {', '.join(column.cells[i].text for column in body if column.cells[i].text)}")

@@ -20,9 +20,8 @@ SIDE = 320  # the width of a paintable grid; views.css gives it the same share o
 
 class _Painter(Input):
     _esm = static("range.js")  # its value is the text that was typed, or the 169 weights that were painted
-    subject = traitlets.Unicode().tag(
-        sync=True
-    )  # whose range it is; Undo does not go back past a change of it
+    # Whose range it is. Undo does not go back past a change of this.
+    subject = traitlets.Unicode().tag(sync=True)
 
 
 class RangeInput(Control):

@@ -179,7 +179,7 @@ class TableInput(Control):
         return boxes
 
     def ends(self) -> tuple[Boxes, Boxes]:
-        """Two cheap tables: heads-up with a tiny stack, and three-handed with a deep one."""
+        """Two cheap tables: carried-up with a tiny stack, and three-handed with a deep one."""
 
         def seated(stacks: list[str], bounties: list[str]) -> Boxes:
             return {"stacks": stacks} | ({"bounties": bounties} if "bounties" in self.start else {})
@@ -227,10 +227,12 @@ def table_input(
     if ante is not None:
         boxes |= {"ante": f"{typed(ante)} bb" if ante else "", "big_blind_ante": ""}
     if bounties is not None or (event and event.bounty_share):
-        heads = [] if bounties is None else list(map(typed, amounts(bounties, "bounties", MOST_SEATS)))
-        if heads and len(heads) != len(table.seats):
-            raise InputError(f"There are {len(heads)} bounties for {len(table.seats)} seats. Give one each.")
-        boxes |= {"bounties": heads or [""] * len(table.seats), "heads": WHOLE_BOUNTIES}
+        carried = [] if bounties is None else list(map(typed, amounts(bounties, "bounties", MOST_SEATS)))
+        if carried and len(carried) != len(table.seats):
+            raise InputError(
+                f"There are {len(carried)} bounties for {len(table.seats)} seats. Give one each."
+            )
+        boxes |= {"bounties": carried or [""] * len(table.seats), "heads": WHOLE_BOUNTIES}
     if prizes is not None or event:
         boxes |= {"prizes": _prizes_text(prizes), "left": "", "average": ""}
         if "bounties" in boxes:

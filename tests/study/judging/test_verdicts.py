@@ -69,6 +69,19 @@ def test_only_hopeless_folds_go_unsolved():
     assert not plain("72o", PKO([50], [1, 1, 1, 1, 1, 900]), (30, 30, 30, 30, 30, 7))
 
 
+def test_a_first_look_prices_a_re_shove_that_the_third_player_may_not_call():
+    played = spot((12, 30, 20), "BTN raise 3, SB shove", "AKs", CHIPS, ante=0.125)
+    found = verdict_on(played, Setting(CHIPS), quickly=True)
+    assert found.verdict != "Mistake" and "A shove is called" in found.reason
+
+
+def test_the_big_blind_folds_trash_with_no_solve_only_to_a_3_bet():
+    def plain(action):
+        return is_plain_fold(spot((30,) * 6, f"{action}, BB fold", "87o", CHIPS, ante=0.125))
+
+    assert plain("CO raise 2, BTN raise 6") and not plain("CO raise 2, BTN call")
+
+
 def played(action, solver, count, seat="CO", situation="first in", cost=1.0):
     verdict = Verdict(seat, "KTo", "", action, situation, "Close", loss=0.1, cost=cost, currency="$")
     return [("1", replace(verdict, solver_plays=solver, solver_raises=solver))] * count

@@ -21,7 +21,7 @@ AGAIN = 0.2  # what is left of a decision's weight, once it has come up in a rou
 Weights = NDArray[np.uint8]  # by hand
 
 
-class Pile(NamedTuple):
+class DrillSpot(NamedTuple):
     """A decision to deal from: how often, and with which hands. A `real` hand is dealt before any other."""
 
     decision: Decision
@@ -56,7 +56,7 @@ def _clearly_wrong(decision: Decision) -> pd.DataFrame:
     return decision.losses >= CLEAR * decision.margins
 
 
-def deal(piles: Sequence[Pile], seed: str, number: int = 1) -> list[Question]:
+def deal(spots: Sequence[DrillSpot], seed: str, number: int = 1) -> list[Question]:
     """The seed's round of this number. Its luck is `Random.random`, which Python keeps in every version."""
     luck = Random(f"{' '.join(seed.casefold().split())}/{number}")
 
@@ -64,26 +64,26 @@ def deal(piles: Sequence[Pile], seed: str, number: int = 1) -> list[Question]:
         totals = weights.cumsum()
         return int(np.searchsorted(totals, luck.random() * totals[-1], side="right"))
 
-    often = np.array([pile.often for pile in piles], dtype=float)
-    left = np.array([pile.weights for pile in piles], dtype=float)  # pile, hand
-    names, dealt = np.array([pile.decision.name for pile in piles]), []  # two piles may share a decision
-    for place, pile in enumerate(piles):
-        if pile.real and pile.often:
-            dealt.append(Question(pile.decision, pile.real_hand, pile.real))
-            left[names == names[place], HANDS.index(pile.real_hand)] = 0
+    often = np.array([spot.often for spot in spots], dtype=float)
+    left = np.array([spot.weights for spot in spots], dtype=float)  # spot, hand
+    names, dealt = np.array([spot.decision.name for spot in spots]), []  # two spots may share a decision
+    for place, spot in enumerate(spots):
+        if spot.real and spot.often:
+            dealt.append(Question(spot.decision, spot.real_hand, spot.real))
+            left[names == names[place], HANDS.index(spot.real_hand)] = 0
     while len(dealt) < ROUND and (often * left.any(axis=1)).any():
         place = draw(often * left.any(axis=1))
         hand = draw(left[place])
-        dealt.append(Question(piles[place].decision, HANDS[hand]))
+        dealt.append(Question(spots[place].decision, HANDS[hand]))
         often[place] *= AGAIN
         left[names == names[place], hand] = 0
     return dealt
 
 
-def named(piles: Sequence[Pile], names: Sequence[str]) -> list[Question]:
-    """Those of the named questions that these piles can deal."""
-    by_name, found = {pile.decision.name: pile for pile in piles}, []
-    held = {(pile.decision.name, pile.real_hand): pile.real for pile in piles}
+def named(spots: Sequence[DrillSpot], names: Sequence[str]) -> list[Question]:
+    """Those of the named questions that these spots can deal."""
+    by_name, found = {spot.decision.name: spot for spot in spots}, []
+    held = {(spot.decision.name, spot.real_hand): spot.real for spot in spots}
     for name in names:
         decision, hand = parts_of(name)
         if decision in by_name and hand in HANDS:

@@ -17,21 +17,21 @@ from gtolab.course.stored import FOLDER, solved
 from gtolab.games import Game, Solution, push_fold
 from gtolab.money import Table
 from gtolab.solver.progress import listening, report
-from gtolab.study.pages.drill.dealing import Pile
+from gtolab.study.pages.drill.dealing import DrillSpot
 from gtolab.study.pages.drill.questions import Decision
 from gtolab.trees.actions import Line
 
 Pair = tuple[Game, Game]  # a classic and a PKO
-Heads = dict[tuple[float, ...], tuple[float, ...]]  # stacks, and their bounties as multiples of the average
+Tables = dict[tuple[float, ...], tuple[float, ...]]  # stacks, and their bounties as multiples of the average
 
 WEIGHTS = FOLDER.with_name("drill.npz")
 SHORT_AVERAGE = 15  # the stack at the other tables, in push/fold
-SHORT_TABLES: Heads = {  # five seats keep the wait short
+SHORT_TABLES: Tables = {  # five seats keep the wait short
     (16, 14, 22, 8, 11): (1, 1, 1.5, 1, 1),
     (13, 20, 9, 16, 12): (1, 1.5, 1.5, 1, 0.75),
     (15, 12, 10, 13, 21): (0.75, 1, 1, 2, 1.5),
 }
-FINAL_TABLES: Heads = {  # lesson 13's stacks, with the leader in different seats
+FINAL_TABLES: Tables = {  # lesson 13's stacks, with the leader in different seats
     (11, 4, 22, 15, 9, 6): (1, 0.5, 1.75, 1.25, 0.75, 0.75),
     (2, 30, 14, 8): (0.5, 1.75, 1, 0.75),
     (2, 14, 8, 30): (0.5, 1, 0.75, 1.75),
@@ -40,8 +40,11 @@ FINAL_TABLES: Heads = {  # lesson 13's stacks, with the leader in different seat
 RESHOVE = 25  # the deepest stack that is asked whether to re-shove
 
 
-def _push_fold(stacks: Sequence[float], heads: Sequence[float], left: int) -> Pair:
-    table, bounties = Table(stacks, ante=opens.ANTE), [round(head * EVENT.mean_head(left)) for head in heads]
+def _push_fold(stacks: Sequence[float], multiples: Sequence[float], left: int) -> Pair:
+    table, bounties = (
+        Table(stacks, ante=opens.ANTE),
+        [round(multiple * EVENT.mean_head(left)) for multiple in multiples],
+    )
     classic, pko = (
         push_fold(table, event.stakes(table, left, average=SHORT_AVERAGE, bounties=bounties))
         for event in (EVENT.classic(), EVENT)
@@ -50,11 +53,11 @@ def _push_fold(stacks: Sequence[float], heads: Sequence[float], left: int) -> Pa
 
 
 def _short_tables(left: int) -> list[Pair]:
-    return [_push_fold(stacks, heads, left) for stacks, heads in SHORT_TABLES.items()]
+    return [_push_fold(stacks, multiples, left) for stacks, multiples in SHORT_TABLES.items()]
 
 
 def _final_tables(_: int) -> list[Pair]:
-    return [_push_fold(stacks, heads, len(stacks)) for stacks, heads in FINAL_TABLES.items()]
+    return [_push_fold(stacks, multiples, len(stacks)) for stacks, multiples in FINAL_TABLES.items()]
 
 
 def _full_tables(left: int, depths: Sequence[float] = opens.DEPTHS) -> list[Pair]:
@@ -120,10 +123,10 @@ class Deck(NamedTuple):
                 found += [(Decision(classic, line, pko), often), (Decision(pko, line, classic), 2 * often)]
         return found
 
-    def piles(self, left: int) -> list[Pile]:
+    def spots(self, left: int) -> list[DrillSpot]:
         with np.load(WEIGHTS) as file:
             rows = file[self.key_at(left)]
-        return [Pile(*asked, weights) for asked, weights in zip(self.decisions(left), rows, strict=True)]
+        return [DrillSpot(*asked, weights) for asked, weights in zip(self.decisions(left), rows, strict=True)]
 
 
 DECKS = {

@@ -14,7 +14,7 @@ from gtolab.games import Game, Solution, preflop, push_fold
 from gtolab.games.saving import digest, from_bytes
 from gtolab.solver.progress import listening, report
 from gtolab.study.judging.judgement import MISTAKE, judge
-from gtolab.study.pages.drill.dealing import RARE, Pile, interest
+from gtolab.study.pages.drill.dealing import RARE, DrillSpot, interest
 from gtolab.study.pages.drill.pages import stage_of
 from gtolab.study.pages.drill.questions import Decision, JudgedDecision, name_of, parts_of
 from gtolab.study.store import Event, Judged, Store, most_expensive_first
@@ -27,9 +27,9 @@ ANY_SEAT = "any seat"
 MISTAKES_A_ROUND = 4  # the rest of a round is other hands in the same spots
 
 
-def piles_of(solution: Solution, seat: str = ANY_SEAT) -> list[Pile]:
+def spots_of(solution: Solution, seat: str = ANY_SEAT) -> list[DrillSpot]:
     """The decisions that come up often enough to learn. The commoner are asked somewhat more."""
-    piles, nodes = [], [solution.game.node()]
+    spots, nodes = [], [solution.game.node()]
     while nodes:
         node = nodes.pop()
         if not node.actions or (chance := solution.chance(*node.line)) < RARE:
@@ -37,11 +37,11 @@ def piles_of(solution: Solution, seat: str = ANY_SEAT) -> list[Pile]:
         nodes += node.children
         decision = Decision(solution, node.line)
         if len(node.actions) > 1 and seat in (ANY_SEAT, decision.seat):
-            piles.append(Pile(decision, chance**0.5, interest(decision)))
-    if not any(pile.weights.any() for pile in piles):
+            spots.append(DrillSpot(decision, chance**0.5, interest(decision)))
+    if not any(spot.weights.any() for spot in spots):
         who = "Nobody has a" if seat == ANY_SEAT else f"The {seat} has no"
         raise InputError(f"{who} choice to make in this game. Try another seat, or deeper stacks.")
-    return piles
+    return spots
 
 
 def _preview(game: Game, words: str) -> list[Any]:
@@ -73,7 +73,7 @@ class Source:
         """What a deal would be from."""
         raise NotImplementedError
 
-    def piles(self, wanted: Sequence[str], answered: Sequence[str] | None) -> list[Pile]:
+    def spots(self, wanted: Sequence[str], answered: Sequence[str] | None) -> list[DrillSpot]:
         """What a round is dealt from, with the decisions of the `wanted` questions.
 
         `answered` has all the questions so far, oldest first. It is None for a round that is taken up again.
@@ -114,8 +114,8 @@ class TypedTable(Source):
     def preview(self) -> list[Any]:
         return _preview(self._game(), "The first deal solves this table. A full one can take a minute.")
 
-    def piles(self, wanted: Sequence[str], answered: Sequence[str] | None) -> list[Pile]:
-        return piles_of(self._game().solve(), self.controls["seat"].get())
+    def spots(self, wanted: Sequence[str], answered: Sequence[str] | None) -> list[DrillSpot]:
+        return spots_of(self._game().solve(), self.controls["seat"].get())
 
 
 class SavedSolution(Source):
@@ -163,8 +163,8 @@ class SavedSolution(Source):
         game = self._solution().game
         return _preview(game, f"The game is {game.name}. It is graded by the values that it was saved with.")
 
-    def piles(self, wanted: Sequence[str], answered: Sequence[str] | None) -> list[Pile]:
-        return piles_of(self._solution())
+    def spots(self, wanted: Sequence[str], answered: Sequence[str] | None) -> list[DrillSpot]:
+        return spots_of(self._solution())
 
 
 class Mistakes(Source):
@@ -193,14 +193,14 @@ class Mistakes(Source):
         )
         return _preview(found[0].spot.game, words)
 
-    def piles(self, wanted: Sequence[str], answered: Sequence[str] | None) -> list[Pile]:
+    def spots(self, wanted: Sequence[str], answered: Sequence[str] | None) -> list[DrillSpot]:
         found = {f"{name_of(one.spot.game, one.spot.line)}; {one.spot.hand}": one for one in self._found()}
         last_asked = {question: when for when, question in enumerate(answered or ())}
         turn = [] if answered is None else sorted(found, key=lambda name: last_asked.get(name, -1))
         turn = turn[:MISTAKES_A_ROUND]
         decisions = {parts_of(question)[0] for question in wanted}
         names = turn + [name for name in found if name not in turn and parts_of(name)[0] in decisions]
-        piles = []
+        spots = []
         for place, name in enumerate(names):
             spot, is_mistake = found[name].spot, found[name].verdict.verdict == MISTAKE
             if is_mistake:
@@ -209,8 +209,10 @@ class Mistakes(Source):
                 report(place / len(names), f"Setting up hand {place + 1} of {len(names)}")
                 with listening(None):
                     decision = Decision(judge(spot).solution, spot.line)
-            piles.append(Pile(decision, name in turn, interest(decision), spot.cards if is_mistake else ""))
-        return piles
+            spots.append(
+                DrillSpot(decision, name in turn, interest(decision), spot.cards if is_mistake else "")
+            )
+        return spots
 
     def _found(self) -> list[Judged]:
         found = most_expensive_first(self._events())

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from gtolab.cards.boards import SUIT_SIGNS
 from gtolab.games import Game
 from gtolab.money import PKO, Classic
 from gtolab.money.display import money, money_format
@@ -20,6 +21,7 @@ from gtolab.study.pages.drill.questions import (
 from gtolab.study.pages.drill.reasons import reasons
 from gtolab.study.pages.drill.rounds import Round
 from gtolab.views import data_table, headline, note, strategy_grid, table_view
+from gtolab.views.panels.boards import SUIT_COLOURS
 from gtolab.views.panels.grids import framed, play_grid
 from gtolab.views.panels.page import THIRD, Panel
 from gtolab.views.panels.scene import Box, Scene, Text, disc, measure
@@ -27,7 +29,6 @@ from gtolab.views.theme import BLUE, GOLD, GREEN, INK, MUTED, ON_FILL, ORANGE, P
 
 COSTLY = 0.2  # in bb, beyond what is too close to call
 MOST_ROWS = 7
-SUITS = {"s": ("♠", INK), "h": ("♥", ORANGE), "d": ("♦", BLUE), "c": ("♣", GREEN)}
 FORMATS = {PKO.name: ("PKO", ORANGE), Classic.name: ("Classic: no bounties", BLUE)}
 HABITS = {
     TOO_LOOSE: "you play too many hands",
@@ -111,7 +112,7 @@ def asked(question: Question, returning: bool) -> list[Panel]:
         for x, rank, suit in zip(
             (width / 2 - 80, width / 2 + 4), question.hand, question.suits, strict=False
         ):
-            sign, ink = SUITS[suit]
+            sign, ink = SUIT_SIGNS[suit], SUIT_COLOURS[suit]
             scene.add(Box(x, 44, 76, 104, PAPER, ink, 9, 2))
             scene.add(Text(x + 38, 76, rank, 42, ink, "middle", True))
             scene.add(Text(x + 38, 119, sign, 40, ink, "middle"))
@@ -172,7 +173,7 @@ def explanation(answer: Answer) -> list[Panel]:
 
 
 def summary(played: Round) -> list[Panel]:
-    """The round's costliest kind of mistake, and the hands that were missed."""
+    """The round's most expensive kind of mistake, and the hands that were missed."""
     missed = sorted(played.mistakes, key=lambda answer: -answer.loss)
     if not missed:
         return [note("Deal the next round, or try another stage or game.", title="A clean round")]

@@ -24,10 +24,10 @@ def range_report(solution: Solution, hands: Range | str, *line: str, answer: boo
     table = table_view(solution, *line)
     if not answer:
         return [table, score]
-    costliest = ", ".join(sorted(graded.share[mistaken].nlargest(3).index))
+    worst = ", ".join(sorted(graded.share[mistaken].nlargest(3).index))
     mistakes = heat_grid(
         graded.loss.where(tight, -graded.loss)[mistaken],
-        title=f"Most expensive, counting combos: {costliest}" if costliest else "No clear mistakes",
+        title=f"Most expensive, counting combos: {worst}" if worst else "No clear mistakes",
         subtitle=f"Loss in bb with each hand. Blue should play, orange should {lost.columns[0]}",
         format=lambda loss: f"{abs(loss):.2f}" if abs(loss) < 9.9 else f"{abs(loss):.0f}",
         heat=(-2, 2),

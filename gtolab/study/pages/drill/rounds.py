@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gtolab.study.pages.drill.dealing import Pile, deal, named
+from gtolab.study.pages.drill.dealing import DrillSpot, deal, named
 from gtolab.study.pages.drill.questions import Answer, Question
 
 MOST_RETURNS = 3  # missed hands that a round brings back
@@ -18,11 +18,11 @@ class Round:
     returns: int = 0  # how many of the questions, at the end, were missed before
 
     @classmethod
-    def dealt(cls, piles: Sequence[Pile], seed: str, number: int, missed: Sequence[str]) -> "Round":
+    def dealt(cls, spots: Sequence[DrillSpot], seed: str, number: int, missed: Sequence[str]) -> "Round":
         """The seed's hands, and then some of the `missed`, so that a class still shares the first ten."""
-        questions = deal(piles, seed, number)
+        questions = deal(spots, seed, number)
         names = {question.name for question in questions}
-        returns = named(piles, [name for name in missed if name not in names])[:MOST_RETURNS]
+        returns = named(spots, [name for name in missed if name not in names])[:MOST_RETURNS]
         return cls(number, questions + returns, returns=len(returns))
 
     @property
@@ -51,11 +51,11 @@ class Round:
         }
 
     @classmethod
-    def restored(cls, piles: Sequence[Pile], state: Any) -> "Round | None":
-        """A kept round, if the piles still hold its hands and offer its answers."""
+    def restored(cls, spots: Sequence[DrillSpot], state: Any) -> "Round | None":
+        """A kept round, if the spots still hold its hands and offer its answers."""
         match state:
             case {"number": int(number), "spots": [*names], "answers": [*actions], "returns": int(returns)}:
-                questions = named(piles, [str(name) for name in names])
+                questions = named(spots, [str(name) for name in names])
                 answers = [Answer(*pair) for pair in zip(questions, map(str, actions), strict=False)]
                 offered = all(answer.action in answer.question.losses for answer in answers)
                 if questions and len(questions) == len(names) and offered:

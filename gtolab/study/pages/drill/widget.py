@@ -10,7 +10,7 @@ from gtolab.course.stages import STAGES
 from gtolab.errors import InputError, warn
 from gtolab.games import Solution
 from gtolab.study.pages.drill import own, pages
-from gtolab.study.pages.drill.dealing import Pile
+from gtolab.study.pages.drill.dealing import DrillSpot
 from gtolab.study.pages.drill.decks import DECKS
 from gtolab.study.pages.drill.questions import Answer, Question
 from gtolab.study.pages.drill.rounds import MOST_RETURNS, Round, outline_of
@@ -70,10 +70,8 @@ class Drill(Explorer):
         self.moves.on_msg(lambda _, message, __: self._hear(message))
         self._rounds = Kept("drill rounds")
         self._settings = Settings("", "", "")  # those of the round
-        self._game, self._setting_up = (
-            game if game == SAVED and only else "",
-            False,
-        )  # a given solution is set up
+        self._game = game if game == SAVED and only else ""  # a solution that is given needs no setting up
+        self._setting_up = False
         self._pressed: str | None = None
         self._edition = ""  # of the round's source
         controls = {
@@ -168,20 +166,20 @@ class Drill(Explorer):
         if pressed:
             self._rounds.update({" | ".join(self._settings): self.round.state() | {"edition": self._edition}})
 
-    def _piles(self, begun: Sequence[str] = ()) -> list[Pile]:
+    def _spots(self, begun: Sequence[str] = ()) -> list[DrillSpot]:
         game, stage, _ = self._settings
         self.moves.show([])
         if game in DECKS:
-            return DECKS[game].piles(STAGES.get(stage, 0))
+            return DECKS[game].spots(STAGES.get(stage, 0))
         if begun:
-            return self.sources[game].piles(begun, None)
+            return self.sources[game].spots(begun, None)
         answered = [score.question for score in self.scores.read() if score.game == game]
-        return self.sources[game].piles(self._due()[:MOST_RETURNS], answered)
+        return self.sources[game].spots(self._due()[:MOST_RETURNS], answered)
 
     def _dealt(self, number: int) -> Round:
         source = self.sources.get(self._settings.game)
         self._edition = source.edition() if source else ""
-        return Round.dealt(self._piles(), self._settings.seed, number, self._due())
+        return Round.dealt(self._spots(), self._settings.seed, number, self._due())
 
     def _due(self) -> list[str]:
         return due(self.scores.read(), self._settings.game, self._settings.stage)
@@ -193,7 +191,7 @@ class Drill(Explorer):
         number, begun = outline_of(state)
         self._edition = source.edition() if source else ""
         if begun and state.get("edition", "") == self._edition:
-            kept = Round.restored(self._piles(begun), state)
+            kept = Round.restored(self._spots(begun), state)
             if kept and (kept.question or not source):
                 return kept
             if not source:

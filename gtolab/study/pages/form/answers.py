@@ -13,8 +13,8 @@ from gtolab.study.judging.events import Setting
 from gtolab.study.judging.spot import Spot
 from gtolab.study.judging.verdicts import Verdict, verdict_on
 from gtolab.study.pages.form import copies, layout, pages
+from gtolab.study.pages.form.entries import Entries
 from gtolab.study.pages.form.layout import FILES, reveal
-from gtolab.study.pages.form.sheets import Sheets
 from gtolab.trees.actions import Line
 from gtolab.views import note, range_input, show
 from gtolab.views.panels.page import GAP, WIDTH, Page
@@ -28,13 +28,13 @@ LINK = "color:var(--gtolab-blue);text-decoration:underline"
 class Answers:
     """`once` wraps a callback so that the boxes which it fills in do not call back in turn."""
 
-    def __init__(self, sheets: Sheets, once: Callable[[Callable[[], None]], Callable[..., None]]) -> None:
-        self.sheets = sheets
+    def __init__(self, entries: Entries, once: Callable[[Callable[[], None]], Callable[..., None]]) -> None:
+        self.entries = entries
         self.screens = {name: Screen() for name in ("brief", "verdict", "yours", "copy")}
         self.screens["yours"].first = WIDTH - SIDE - GAP
         self.spot: Spot | None = None
-        self.findings: dict[str, pages.Findings] = {}
-        self._reading, self._notes = pages.Findings(), list[str]()
+        self.results: dict[str, pages.Shown] = {}
+        self._reading, self._notes = pages.Shown(), list[str]()
         self._found: Verdict | None = None
         self._known: Verdict | None = None  # the report's, which stands until Solve is pressed
         self._setting = Setting(ChipEV())
@@ -58,7 +58,7 @@ class Answers:
     def show(
         self,
         case: tuple[Spot, Setting] | None,
-        reading: pages.Findings,
+        reading: pages.Shown,
         notes: list[str],
         pressed: bool,
         known: Verdict | None,
@@ -70,9 +70,9 @@ class Answers:
         self.judge(pressed)
 
     def judge(self, pressed: bool = False) -> None:
-        def find() -> pages.Findings:
+        def find() -> pages.Shown:
             if not self.spot:
-                return pages.Findings()
+                return pages.Shown()
             if self.spot.outside:
                 return pages.outside(self.spot)
             if self._known and self._known.loss >= 0 and not pressed:
@@ -81,8 +81,8 @@ class Answers:
             else:
                 self._found = self._reviewed("verdict", self.spot, {}, pressed)
             if not self._found:
-                return pages.Findings([note(WAITING, title=self.sheets.sheet.title)])
-            return pages.verdict(self.spot, self._found, self.sheets.sheet.title, self._notes)
+                return pages.Shown([note(WAITING, title=self.entries.current.title)])
+            return pages.verdict(self.spot, self._found, self.entries.current.title, self._notes)
 
         self._found = None
         panels = self._run("verdict", find).panels
@@ -90,18 +90,18 @@ class Answers:
         self.screens["brief"].notices = self.screens["verdict"].notices
         self._yours()
 
-    def _run(self, name: str, find: Callable[[], pages.Findings]) -> pages.Findings:
+    def _run(self, name: str, find: Callable[[], pages.Shown]) -> pages.Shown:
         reveal(self.solve[name], False)
-        self.findings[name] = pages.Findings()
+        self.results[name] = pages.Shown()
 
         def panels() -> list[object]:
-            self.findings[name] = find()
-            return self.findings[name].panels
+            self.results[name] = find()
+            return self.results[name].panels
 
         self.screens[name].run(panels)
-        if not self.findings[name].panels:
+        if not self.results[name].panels:
             self.screens[name].html = ""  # an answer to other input must not stay in sight
-        return self.findings[name]
+        return self.results[name]
 
     def _reviewed(self, name: str, spot: Spot, locks: dict[Line, Range], pressed: bool) -> Verdict | None:
         """A slow solve waits for its button."""
@@ -117,7 +117,7 @@ class Answers:
 
     def _locks(self) -> dict[Line, Range]:
         """All the ranges that the reader has given for plays of this spot."""
-        locks, ranges = dict[Line, Range](), self.sheets.sheet.ranges
+        locks, ranges = dict[Line, Range](), self.entries.current.ranges
         if self.spot and self._found:
             for play, line in self.spot.reads().items():
                 if play in ranges:
@@ -133,10 +133,10 @@ class Answers:
         return locks
 
     def _painted(self) -> None:
-        self._yours(ranges=self.sheets.sheet.ranges | {self.read.value: self.painter.state()})
+        self._yours(ranges=self.entries.current.ranges | {self.read.value: self.painter.state()})
 
     def _take_back(self) -> None:
-        ranges = self.sheets.sheet.ranges
+        ranges = self.entries.current.ranges
         self._yours(ranges={play: text for play, text in ranges.items() if play != self.read.value})
 
     def _yours(self, pressed: bool = False, ranges: dict[str, str] | None = None) -> None:
@@ -145,35 +145,35 @@ class Answers:
         reads = pages.reads(spot, found) if spot and found else {}
         play = layout.offer(self.read, {play: play for play in reads}, next(iter(reads), None))
 
-        def find() -> pages.Findings:
+        def find() -> pages.Shown:
             if ranges is not None:
-                self.sheets.edit(ranges=ranges)
+                self.entries.edit(ranges=ranges)
             if not (spot and found and found.workings and play):
-                return pages.Findings(self.findings["verdict"].panels[:1])
-            given = self.sheets.sheet.ranges
+                return pages.Shown(self.results["verdict"].panels[:1])
+            given = self.entries.current.ranges
             text = given.get(play, found.workings.ranges[play])
             if text != self.painter.state():
                 self.painter.set(text)
-            self.painter.widget.subject = f"{self.sheets.key} {play} {found.workings.ranges[play]}"
+            self.painter.widget.subject = f"{self.entries.key} {play} {found.workings.ranges[play]}"
             whose = "your range" if play in given else "the range assumed"
             self.painter.widget.description = f"The {play}: {whose}"
             if not (locks := self._locks()):
                 return pages.unchanged(spot, found)
             if not (yours := self._reviewed("yours", spot, locks, pressed)):
-                return pages.Findings([note("Press Solve when the range is ready.", beside=True)])
+                return pages.Shown([note("Press Solve when the range is ready.", beside=True)])
             return pages.against_yours(spot, yours, [name for name in reads if name in given])
 
         for widget in (self.range_bar, self.painter.widget):
             reveal(widget, play)
         self._run("yours", find)
-        reveal(self.take_back, play in self.sheets.sheet.ranges)
+        reveal(self.take_back, play in self.entries.current.ranges)
         self.copy.value = None
         self._copy()
 
     def page(self) -> Page:
         """What was read and what was found, as it is saved."""
         page = show(*self._reading.panels, self.screens["verdict"].page)
-        if not self.findings["yours"].tables:
+        if not self.results["yours"].tables:
             return page
         painted = self.painter.saved()
         if not isinstance(painted, str):
@@ -189,7 +189,7 @@ class Answers:
             return self.page().png()
         if kind == "Python":
             return copies.as_python(self.spot, self._locks(), self._assumed()).encode()
-        found = [*self.findings.values(), self._reading]
+        found = [*self.results.values(), self._reading]
         if kind == "Ranges":
             return copies.as_ranges({name: hands for f in found for name, hands in f.ranges.items()}).encode()
         tables = {name: frame for f in found for name, frame in f.tables.items()}

@@ -31,7 +31,7 @@ ASSUMED = (
 
 
 @dataclass
-class Findings:
+class Shown:
     """Panels to show, and the tables and ranges in them, by name, to copy out."""
 
     panels: list[Any] = field(default_factory=list)
@@ -39,7 +39,7 @@ class Findings:
     ranges: dict[str, Range] = field(default_factory=dict)
 
 
-def reading(table: Table, actions: tuple[Move, ...], stakes: Stakes | None, hero: str | None) -> Findings:
+def reading(table: Table, actions: tuple[Move, ...], stakes: Stakes | None, hero: str | None) -> Shown:
     """All that the answer rests on, in big blinds and whole bounties."""
     posted = {"each player": table.ante, "the BB": table.big_blind_ante}
     antes = [f"{chips(ante)} bb from {who}" for who, ante in posted.items() if ante]
@@ -70,7 +70,7 @@ def reading(table: Table, actions: tuple[Move, ...], stakes: Stakes | None, hero
         table_view(table, stakes=stakes, seat=hero, title="What was read: the table before the betting"),
         replace(data_table(told), least=HALF),
     ]
-    return Findings(panels, {"Seats": seats, "What was read": told.to_frame()})
+    return Shown(panels, {"Seats": seats, "What was read": told.to_frame()})
 
 
 def _values(frame: pd.DataFrame, stakes: Stakes, title: str, subtitle: str = "") -> Panel:
@@ -128,7 +128,7 @@ def _told(found: Verdict) -> Panel:
     return note(found.reason).summarised(f"the best play is a {found.best}")
 
 
-def _price(spot: Spot, caller: str | None = None) -> Findings:
+def _price(spot: Spot, caller: str | None = None) -> Shown:
     """The three ends of a call, and the equity that it needs as prizes and bounties are counted in."""
     ends, stacks = outcomes(spot, caller), outcomes(spot, caller, ChipEV())["total"]
     needs = {"chips only": needed(stacks)}
@@ -142,7 +142,7 @@ def _price(spot: Spot, caller: str | None = None) -> Findings:
     listed = ", ".join(
         f"{_share(need)} counting {name}" for name, need in needs.items() if not math.isnan(need)
     )
-    return Findings([table, f"Equity needed: {listed}." if listed else None], {title: ends})
+    return Shown([table, f"Equity needed: {listed}." if listed else None], {title: ends})
 
 
 def reads(spot: Spot, found: Verdict) -> dict[str, Line]:
@@ -165,18 +165,18 @@ def _ranges(workings: Workings, whose: str) -> dict[str, Range]:
     return {f"{play}, {whose}": Range(hands) for play, hands in workings.ranges.items()}
 
 
-def verdict(spot: Spot, found: Verdict, hand: str, notes: list[str]) -> Findings:
+def verdict(spot: Spot, found: Verdict, hand: str, notes: list[str]) -> Shown:
     """The answer against opponents who play well."""
     panels: list[Any] = [_judged(spot, found, f"{hand}: the verdict"), _told(found)]
     tables = {"The verdict at equilibrium": _row(found, notes)}
     if not (workings := found.workings):
-        return Findings(panels, tables)
+        return Shown(panels, tables)
     values, strategy, losses = _tables(workings)
     grids = [framed(play_grid(strategy, losses, workings.reach, "You, at equilibrium"), spot.hand)]
     for play in list(reads(spot, found))[:1]:
         grids.append(range_grid(workings.ranges[play], title=f"The {play}"))
     title = f"What each action is worth to {spot.hand}"
-    price = _price(spot) if spot.betting.opened and spot.to_call and not spot.call_is_a_shove else Findings()
+    price = _price(spot) if spot.betting.opened and spot.to_call and not spot.call_is_a_shove else Shown()
     tree = "all-ins and folds only" if spot.all_ins_only else "calls, raises and flops played out"
     caveat = "Assumptions that could make another solver, such as HRC, answer differently"
     tabs = {
@@ -195,16 +195,16 @@ def verdict(spot: Spot, found: Verdict, hand: str, notes: list[str]) -> Findings
         "Your strategy": strategy,
         "What each action loses (bb)": losses,
     }
-    return Findings([*panels, tabs], tables, _ranges(workings, "at equilibrium"))
+    return Shown([*panels, tabs], tables, _ranges(workings, "at equilibrium"))
 
 
-def unchanged(spot: Spot, found: Verdict) -> Findings:
+def unchanged(spot: Spot, found: Verdict) -> Shown:
     """What stands beside a range that is not the reader's yet."""
     verdict = replace(_judged(spot, found, "The verdict against this range"), least=HALF)
-    return Findings([verdict, note("Paint or paste over it to give them a range of your own.", beside=True)])
+    return Shown([verdict, note("Paint or paste over it to give them a range of your own.", beside=True)])
 
 
-def against_yours(spot: Spot, found: Verdict, plays: list[str]) -> Findings:
+def against_yours(spot: Spot, found: Verdict, plays: list[str]) -> Shown:
     """The answer when the opponents make these plays with the reader's ranges."""
     assert found.workings
     title = f"The verdict with your range for the {' and the '.join(plays)}"
@@ -212,11 +212,11 @@ def against_yours(spot: Spot, found: Verdict, plays: list[str]) -> Findings:
     grid = play_grid(strategy, losses, found.workings.reach, "Your best reply")
     tabs = {"Verdict": [replace(_judged(spot, found, title), least=HALF)], "Your best reply": grid}
     tables = {title: _row(found, []), f"What each action is worth to {spot.hand}, with your range": values}
-    return Findings([tabs, _told(found)], tables, _ranges(found.workings, "with your range"))
+    return Shown([tabs, _told(found)], tables, _ranges(found.workings, "with your range"))
 
 
-def outside(spot: Spot) -> Findings:
+def outside(spot: Spot) -> Shown:
     """Why there is no equilibrium to show, and the price that can still be worked out."""
     why = note(str(spot.outside), title="No verdict: the solver cannot follow this hand")
-    price = _price(spot, spot.caller) if spot.to_call or spot.caller else Findings()
-    return Findings([why, *price.panels], price.tables)
+    price = _price(spot, spot.caller) if spot.to_call or spot.caller else Shown()
+    return Shown([why, *price.panels], price.tables)

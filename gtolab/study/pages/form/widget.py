@@ -18,8 +18,8 @@ from gtolab.study.judging.events import Setting, given
 from gtolab.study.judging.spot import Spot
 from gtolab.study.pages.form import fields, layout, pages
 from gtolab.study.pages.form.answers import Answers
+from gtolab.study.pages.form.entries import THE_EXAMPLE, TYPED, Entries
 from gtolab.study.pages.form.layout import STEPS, button, offer, on_steps, reveal, row, step
-from gtolab.study.pages.form.sheets import THE_EXAMPLE, TYPED, Sheets
 from gtolab.study.store import Event, Judged, key_of
 from gtolab.text import plain_text
 from gtolab.views.widgets.explorer import CHANGED
@@ -48,15 +48,15 @@ class Form:
         self._boxes: dict[str, Any] = {}  # as they were last read, to tell which the reader changes
         self._busy = False
         self._spot: Spot | None = None
-        self._reading = pages.Findings()
-        self.sheets = Sheets(name)
-        self.answers = answers = Answers(self.sheets, self._once)
+        self._reading = pages.Shown()
+        self.entries = Entries(name)
+        self.answers = answers = Answers(self.entries, self._once)
         self.screens = screens = {name: Screen() for name in ("kept", "paste", "upload", "question", "read")}
         screens |= answers.screens
         self.history, self.hand = layout.history(), layout.pick("Hand to judge")
         self.boxes, self.table, self.steps = layout.boxes(), layout.table(), layout.steps()
         self.uploads = {
-            "hands": self._upload("hands", screens["paste"], self.sheets.paste),
+            "hands": self._upload("hands", screens["paste"], self.entries.paste),
             "payouts": self._upload("payouts", screens["upload"], self._take_prizes),
         }
         self.changed = ipywidgets.Label().add_class("gtolab-changed")
@@ -81,12 +81,12 @@ class Form:
         ]
         self.widget = ipywidgets.Box(parts).add_class("gtolab-explorer").add_class("gtolab-fit")
         self.history.observe(self._once(self._pasted), "value")
-        self.hand.observe(lambda change: self._turn_to(lambda: self.sheets.choose(change.new)), "value")
+        self.hand.observe(lambda change: self._turn_to(lambda: self.entries.choose(change.new)), "value")
         for name, box in self.boxes.items():
             box.observe(self._once(self._sit if name == "seat" else self._edited), "value")
         self.table.observe(self._once(self._edited))
         Snapshot(self._repr_mimebundle_, screens["read"], screens["verdict"], screens["yours"])
-        self._turn_to(self.sheets.restore)
+        self._turn_to(self.entries.restore)
 
     def open(
         self, hand: HandHistory, turn: int, stakes: Stakes | None = None, notes: str | Iterable[str] = ()
@@ -99,26 +99,26 @@ class Form:
         for screen in self.screens.values():  # or another hand's verdict would stand during the solve
             screen.html = ""
         said = [note for note in ([notes] if isinstance(notes, str) else notes) if note]
-        self._turn_to(lambda: self.sheets.open(hand, turn, stakes or ChipEV(), said), solve=True)
+        self._turn_to(lambda: self.entries.open(hand, turn, stakes or ChipEV(), said), solve=True)
 
     def show(self, decision: Judged) -> None:
         """Show a verdict of the report's, with its hand in the boxes. Nothing is solved."""
 
         def choose() -> None:
-            self.sheets.offer([decision.job.hand])
-            self.sheets.turn = decision.turn
+            self.entries.offer([decision.job.hand])
+            self.entries.turn = decision.turn
 
         self.steps.value, self._known = VERDICT, decision
         self._turn_to(choose)
 
     def reset(self) -> None:
         """Take back the reader's changes to the hand on show."""
-        self._turn_to(self.sheets.forget)
+        self._turn_to(self.entries.forget)
 
     def clear(self) -> None:
         """Turn to the spot that is typed, in big blinds."""
         self.steps.value = TABLE
-        self._turn_to(lambda: self.sheets.choose(TYPED))
+        self._turn_to(lambda: self.entries.choose(TYPED))
 
     def _once(self, change: Callable[[], None]) -> Callable[..., None]:
         """A callback. Boxes that a change fills in call back too, and must not start another."""
@@ -130,8 +130,8 @@ class Form:
                     change()
                 finally:
                     self._busy = False
-                    self.changed.value = CHANGED if self.sheets.edited else ""
-                    reveal(self.undo, self.sheets.edited)
+                    self.changed.value = CHANGED if self.entries.edited else ""
+                    reveal(self.undo, self.entries.edited)
 
         return callback
 
@@ -157,38 +157,38 @@ class Form:
 
     def _take_prizes(self, file: bytes) -> None:
         prizes = plain_text(file, "the payouts", MAX_CHARACTERS)
-        self.sheets.edit(boxes=self.sheets.sheet.boxes | {"prizes": prizes})
+        self.entries.edit(boxes=self.entries.current.boxes | {"prizes": prizes})
 
     def _pasted(self) -> None:
-        """Hands that are read leave the box, ready for the next paste. Any other text stays to be mended."""
+        """Hands that are read leave the box, ready for the next paste. Any other text stays to be fixed."""
         text, screen = self.history.value, self.screens["paste"]
-        screen.run(lambda: self.sheets.paste(text) if text.strip() else None)
+        screen.run(lambda: self.entries.paste(text) if text.strip() else None)
         if text.strip() and not screen.message:
             self.history.value = ""
             self._load()
 
     def _load(self, solve: bool = False) -> None:
-        """Fill every box from the chosen sheet."""
-        if (titles := self.sheets.titles()) != list(self.hand.options):
+        """Fill every box from the chosen entry."""
+        if (titles := self.entries.titles()) != list(self.hand.options):
             self.hand.options = titles
-        self.hand.value = self.sheets.key
-        boxes = self.sheets.sheet.boxes
+        self.hand.value = self.entries.key
+        boxes = self.entries.current.boxes
         self.table.set({name: text for name, text in boxes.items() if name not in self.boxes})
         for name, box in self.boxes.items():
             if name in ("seat", "turn"):  # their options follow from the other boxes, which are not read yet
                 box.options = [] if boxes[name] is None else [("", boxes[name])]
             box.value = boxes[name]
-        self._update(solve or (self.sheets.key == THE_EXAMPLE and not self.sheets.edited))
+        self._update(solve or (self.entries.key == THE_EXAMPLE and not self.entries.edited))
 
     def _sit(self) -> None:
-        if self.sheets.sheet.names:
-            self.boxes["cards"].value = self.sheets.sheet.cards.get(self.boxes["seat"].value, "")
+        if self.entries.current.names:
+            self.boxes["cards"].value = self.entries.current.cards.get(self.boxes["seat"].value, "")
         self._edited()
 
     def _edited(self) -> None:
         boxes = self._typed()
         changed = {name: text for name, text in boxes.items() if text != self._boxes.get(name)}
-        self.screens["kept"].run(lambda: self.sheets.edit(boxes=self.sheets.sheet.boxes | changed))
+        self.screens["kept"].run(lambda: self.entries.edit(boxes=self.entries.current.boxes | changed))
         self._fill_table()  # the report may have changed the stakes meanwhile
         self.screens["upload"].notices = []
         self._update()
@@ -197,19 +197,19 @@ class Form:
         return {**self.table.state(), **{name: box.value for name, box in self.boxes.items()}}
 
     def _fill_table(self) -> None:
-        boxes = self.sheets.sheet.boxes
+        boxes = self.entries.current.boxes
         self.table.widget.value = {name: boxes.get(name, text) for name, text in self.table.state().items()}
 
     def _update(self, solve: bool = False) -> None:
         event = self.boxes["event"].value
-        self.table.hide(*fields.UNUSED.get(event, ()), *(() if self.sheets.event else fields.OF_THE_EVENT))
+        self.table.hide(*fields.UNUSED.get(event, ()), *(() if self.entries.event else fields.OF_THE_EVENT))
         reveal(self.uploads["payouts"], event != "chips only")
-        self._reading, self._spot, self._setting = pages.Findings(), None, None
+        self._reading, self._spot, self._setting = pages.Shown(), None, None
         asked = self.screens["question"]
         asked.run(self._read)
         estimated = self._setting.notes if self._setting else ()
         notes = [
-            *self.sheets.sheet.notes,
+            *self.entries.current.notes,
             *estimated,
             *(words for kind, words in asked.notices if kind == "warning"),
         ]
@@ -223,11 +223,11 @@ class Form:
         self.answers.show(case, self._reading, notes, solve, known.verdict if known and is_known else None)
 
     def _is_known(self, known: Judged) -> bool:
-        return self.sheets.key == key_of(known.job.hand) and self._spot == known.spot
+        return self.entries.key == key_of(known.job.hand) and self._spot == known.spot
 
     def _stored(self) -> tuple[Event, HandHistory] | None:
-        event = self.sheets.event
-        return (event, event.hands[self.sheets.key]) if event else None
+        event = self.entries.event
+        return (event, event.hands[self.entries.key]) if event else None
 
     def _read_setting(self, boxes: dict[str, Any], table: Table) -> Setting:
         """A stored hand has its tournament's stakes, unless it is given its own averages."""
@@ -239,12 +239,12 @@ class Form:
                 given(stored[1], stakes) if stored else Setting(stakes, priced=stakes.unit not in ("bb", "%"))
             )
         event, hand = stored
-        if self.sheets.edited:
+        if self.entries.edited:
             bounties = read_bounties({"heads": WHOLE_BOUNTIES, **boxes}, table) or None
             hand = replace(
                 hand, table=table, bounties=bounties, bounty_kind=fields.EVENTS.get(boxes["event"])
             )
-        place = list(event.hands).index(self.sheets.key)
+        place = list(event.hands).index(self.entries.key)
         hands = list(event.hands.values())
         return event.settings([*hands[:place], hand, *hands[place + 1 :]], [place])[0]
 
@@ -255,10 +255,10 @@ class Form:
             boxes |= self.table.boxes()
             if not any(boxes["stacks"]):
                 raise InputError("Type or paste the stacks.")
-            table = read_table(boxes, tuple(self.sheets.sheet.names))
+            table = read_table(boxes, tuple(self.entries.current.names))
         except InputError as problem:
             raise InputError(f"Step {TABLE}: {problem}") from None
-        untouched = None if self.sheets.edited else self._stored()
+        untouched = None if self.entries.edited else self._stored()
         table = untouched[1].table if untouched else table  # exactly, since the boxes round the chips
         seat = offer(self.boxes["seat"], {seat: seat for seat in table.seats}, None)
         actions, stakes, questions = tuple[Move, ...](), None, list[str]()
@@ -292,7 +292,7 @@ class Form:
         return repr(self.answers.page())
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return (self.answers.page() if self.sheets.key == THE_EXAMPLE else PRIVATE).bundle(self.widget)
+        return (self.answers.page() if self.entries.key == THE_EXAMPLE else PRIVATE).bundle(self.widget)
 
 
 def hand_review() -> Form:

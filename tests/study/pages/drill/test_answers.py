@@ -63,8 +63,8 @@ def test_the_reasons_recall_the_stacks_and_give_a_yardstick_for_the_equity(forma
 
 @pytest.mark.parametrize("name", ["Push/fold", "Opening ranges", "Re-shoves"])
 def test_every_kind_of_decision_has_reasons_for_every_action(name):
-    piles = [pile for pile in DECKS[name].piles(100) if pile.weights.any()]
-    kinds = {(pile.decision.situation, pile.decision.format, pile.decision.seat): pile for pile in piles}
+    spots = [spot for spot in DECKS[name].spots(100) if spot.weights.any()]
+    kinds = {(spot.decision.situation, spot.decision.format, spot.decision.seat): spot for spot in spots}
     for decision, *_ in kinds.values():
         for action in decision.game.actions(*decision.line):
             told = reasons(Answer(Question(decision, "A5s"), action))

@@ -13,26 +13,26 @@ STORED = ["Opening ranges", "Defending", "Re-shoves"]
 
 
 @pytest.fixture(scope="module")
-def piles():
-    return DECKS["Push/fold"].piles(100)
+def spots():
+    return DECKS["Push/fold"].spots(100)
 
 
 def names(dealt):
     return [question.name for question in dealt]
 
 
-def test_a_seed_fixes_the_round(piles):
-    first = names(deal(piles, "Room 4"))
+def test_a_seed_fixes_the_round(spots):
+    first = names(deal(spots, "Room 4"))
     assert len(set(first)) == ROUND
-    assert names(deal(piles, " room  4 ")) == first
-    assert names(deal(piles, "Room 5")) != first
-    assert names(deal(piles, "Room 4", number=2)) != first
-    even = [piles[0]._replace(weights=np.ones(169))]
+    assert names(deal(spots, " room  4 ")) == first
+    assert names(deal(spots, "Room 5")) != first
+    assert names(deal(spots, "Room 4", number=2)) != first
+    even = [spots[0]._replace(weights=np.ones(169))]
     assert [question.hand for question in deal(even, "1")[:2]] == ["K6o", "T3o"]  # in any version of Python
 
 
-def test_it_deals_close_hands_and_disagreements(piles):
-    dealt = [question for seed in range(10) for question in deal(piles, str(seed))]
+def test_it_deals_close_hands_and_disagreements(spots):
+    dealt = [question for seed in range(10) for question in deal(spots, str(seed))]
     assert all((one.suits[0] == one.suits[1]) == one.hand.endswith("s") for one in dealt)
     any_hand = np.median(
         [Question(one.decision, hand).losses.max() for one in dealt for hand in ("K4o", "AJo")]
@@ -53,8 +53,8 @@ def test_the_shipped_weights_are_fresh(name):
             asked = sum(len(deck.asked(game)) for pair in deck.tables(left) for game in pair)
             assert len(file[deck.key_at(left)]) == asked
     with warnings.catch_warnings(action="error"):
-        some = [pile for pile in deck.piles(100) if pile.weights.any()][::7]
-    shipped, fresh = [pile.weights for pile in some], [interest(pile.decision) for pile in some]
+        some = [spot for spot in deck.spots(100) if spot.weights.any()][::7]
+    shipped, fresh = [spot.weights for spot in some], [interest(spot.decision) for spot in some]
     assert np.corrcoef(np.ravel(shipped), np.ravel(fresh))[0, 1] > 0.85
 
 
@@ -74,7 +74,7 @@ def test_the_full_tables_are_all_stored(name):
     ],
 )
 def test_each_game_asks_what_its_name_says(name, situations):
-    piles = DECKS[name].piles(100)
-    dealt = [question.decision for seed in "abc" for question in deal(piles, seed)]
+    spots = DECKS[name].spots(100)
+    dealt = [question.decision for seed in "abc" for question in deal(spots, seed)]
     assert {decision.situation for decision in dealt} == situations
     assert all(bool(decision.game.stakes.field) != (name == "Final table") for decision in dealt)

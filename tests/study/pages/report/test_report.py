@@ -199,7 +199,7 @@ def test_the_report_and_the_forms_edit_the_same_stakes(pool):
     type_in(report.form, prizes="$60, $40", left="3")
     report.hear({"do": "close"})
     work(report)
-    assert report.decisions[0].spot == report.form.spot and not report.form.sheets.edited
+    assert report.decisions[0].spot == report.form.spot and not report.form.entries.edited
     assert report.form.spot.stakes == PKO([60, 40], [10, 10], [8], 10)
     assert {"$60, $40", "3"} <= set(report.lobby.widget.value.values())
 

@@ -18,7 +18,7 @@ THE_EXAMPLE, TYPED = "example", "typed"
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Entry:
     """One hand's boxes, with all that the form needs of its history. It is kept as JSON."""
 
     title: str
@@ -30,9 +30,9 @@ class Sheet:
     notes: list[str] = field(default_factory=list)  # to stand beside the verdict
 
 
-def _sheet(hand: HandHistory, **boxes: Any) -> Sheet:
+def _entry(hand: HandHistory, **boxes: Any) -> Entry:
     known = dict(zip(hand.table.seats, hand.shown, strict=True)) | {hand.hero or "": hand.cards}
-    return Sheet(
+    return Entry(
         hand.title,
         BLANK | written(hand) | boxes,
         tournament=title_of(hand),
@@ -46,24 +46,24 @@ def _shared(key: str) -> dict[str, str]:
     return {name: name for name in events.BLANK} | {"left": key}
 
 
-class Sheets:
+class Entries:
     """The example, a typed spot, the hands that were pasted or opened here, and each that was edited."""
 
     def __init__(self, name: str) -> None:
         (example,) = read_hands(EXAMPLE)
-        self.key = THE_EXAMPLE  # of the sheet in the form
-        self.turn: int | None = None  # the decision that the report asked for, until the sheet is changed
+        self.key = THE_EXAMPLE  # of the entry in the form
+        self.turn: int | None = None  # the decision that the report asked for, until the entry is changed
         self._given = {
-            THE_EXAMPLE: replace(_sheet(example, **LOBBY), title="The example", tournament=""),
-            TYPED: Sheet("A spot that you type", BLANK),
+            THE_EXAMPLE: replace(_entry(example, **LOBBY), title="The example", tournament=""),
+            TYPED: Entry("A spot that you type", BLANK),
         }
         self._hands: dict[str, HandHistory] = {}
-        self._edited: dict[str, Sheet] = {}
+        self._edited: dict[str, Entry] = {}
         self._kept, self._kept_history = Kept(f"{name}_sheets"), Kept(f"{name}_history")
 
     def titles(self) -> list[tuple[str, str]]:
-        """Each sheet's title and key."""
-        everything: dict[str, Sheet | HandHistory] = {**self._given, **self._hands, **self._edited}
+        """Each entry's title and key."""
+        everything: dict[str, Entry | HandHistory] = {**self._given, **self._hands, **self._edited}
         return [(item.title, key) for key, item in everything.items()]
 
     @property
@@ -76,31 +76,31 @@ class Sheets:
         return Store.shared().event_of(self.key) if self.key in self._hands else None
 
     @property
-    def sheet(self) -> Sheet:
-        sheet = self._edited.get(self.key) or self._given.get(self.key) or _sheet(self._hands[self.key])
+    def current(self) -> Entry:
+        entry = self._edited.get(self.key) or self._given.get(self.key) or _entry(self._hands[self.key])
         event, asked = self.event, {} if self.turn is None else {"turn": self.turn}
         shared = {box: event.typed.get(name, "") for box, name in _shared(self.key).items()} if event else {}
-        return replace(sheet, boxes=BLANK | sheet.boxes | shared | asked)
+        return replace(entry, boxes=BLANK | entry.boxes | shared | asked)
 
     def choose(self, key: str) -> None:
         self.key, self.turn = key, None
         self._kept.update({"chosen": key})
 
     def edit(self, **changes: Any) -> None:
-        """Change some fields of the sheet in the form."""
-        before = self.sheet
-        sheet = replace(before, **changes)
+        """Change some fields of the entry in the form."""
+        before = self.current
+        entry = replace(before, **changes)
         if event := self.event:
             for box, name in _shared(self.key).items():
-                if sheet.boxes[box] != before.boxes[box]:
-                    event.type(name, sheet.boxes[box])
+                if entry.boxes[box] != before.boxes[box]:
+                    event.type(name, entry.boxes[box])
                     Store.shared().changed()
-        if sheet != self.sheet:
-            self._edited[self.key], self.turn = sheet, None
-            self._kept.update({self.key: asdict(sheet)})
+        if entry != self.current:
+            self._edited[self.key], self.turn = entry, None
+            self._kept.update({self.key: asdict(entry)})
 
     def forget(self) -> None:
-        """Take back all changes to the sheet in the form. One with no stored hand leaves the list."""
+        """Take back all changes to the entry in the form. One with no stored hand leaves the list."""
         self._edited.pop(self.key, None)
         self._kept.update({}, dropped=[self.key])
         if self.key not in self._given and self.key not in self._hands:
@@ -118,22 +118,22 @@ class Sheets:
         self.choose(key_of(hands[0]))
 
     def open(self, hand: HandHistory, turn: int, stakes: Stakes, notes: list[str]) -> None:
-        """Choose a sheet of its own for a decision whose stakes were given elsewhere."""
+        """Choose an entry of its own for a decision whose stakes were given elsewhere."""
         seat = hand.actions[turn].seat
-        sheet = _sheet(hand, **written_stakes(hand, stakes), seat=seat, turn=turn)
-        sheet.boxes["cards"] = sheet.cards.get(seat, "")
-        key = digest(key_of(hand), sheet.boxes)
-        self._given[key] = replace(sheet, title=f"{hand.title} (given stakes)", tournament="", notes=notes)
+        entry = _entry(hand, **written_stakes(hand, stakes), seat=seat, turn=turn)
+        entry.boxes["cards"] = entry.cards.get(seat, "")
+        key = digest(key_of(hand), entry.boxes)
+        self._given[key] = replace(entry, title=f"{hand.title} (given stakes)", tournament="", notes=notes)
         self.choose(key)
 
     def restore(self) -> None:
         """Take up the work that was kept."""
         work, history = self._kept.read(), self._kept_history.read()
         chosen = work.pop("chosen", THE_EXAMPLE)
-        for key, entry in work.items():
-            match entry:
-                case {"title": str(), "boxes": {"stacks": list()}} if set(entry) == set(asdict(self.sheet)):
-                    self._edited[key] = Sheet(**entry)
+        for key, kept in work.items():
+            match kept:
+                case {"title": str(), "boxes": {"stacks": list()}} if set(kept) == set(asdict(self.current)):
+                    self._edited[key] = Entry(**kept)
                 case {"prizes": str(), "cash": str()}:
                     pass
                 case _:
@@ -148,24 +148,24 @@ class Sheets:
     def _migrate(self, work: dict[str, Any], pasted: str | None, chosen: str) -> str:
         """gtolab 0.1 kept the last paste and the stakes here. They move to the store.
 
-        Gives the key of the sheet that was `chosen`.
+        Gives the key of the entry that was `chosen`.
         """
         store = Store.shared()
         if pasted:
             with warnings.catch_warnings(action="ignore"):  # they were shown at the paste
                 self.paste(pasted)
         lobbies = {title: own for title, own in work.items() if isinstance(own, dict) and "prizes" in own}
-        for key, sheet in [item for item in self._edited.items() if "entrants" not in item[1].boxes]:
-            sheet = replace(sheet, boxes=BLANK | sheet.boxes | lobbies.get(sheet.tournament, {}))
-            event = store.event_titled(sheet.tournament) if sheet.tournament else store.event_of(key)
-            typed = {name: sheet.boxes[box] for box, name in _shared(key).items()}
+        for key, entry in [item for item in self._edited.items() if "entrants" not in item[1].boxes]:
+            entry = replace(entry, boxes=BLANK | entry.boxes | lobbies.get(entry.tournament, {}))
+            event = store.event_titled(entry.tournament) if entry.tournament else store.event_of(key)
+            typed = {name: entry.boxes[box] for box, name in _shared(key).items()}
             new_key = key
             if event and not _take_over(event, typed):  # the report has other stakes, so it stands alone
-                new_key, sheet = digest(key), replace(sheet, title=f"{sheet.title} (own stakes)")
+                new_key, entry = digest(key), replace(entry, title=f"{entry.title} (own stakes)")
                 del self._edited[key]
                 chosen = new_key if chosen == key else chosen
-            self._edited[new_key] = sheet
-            self._kept.update({new_key: asdict(sheet)}, dropped=[key])
+            self._edited[new_key] = entry
+            self._kept.update({new_key: asdict(entry)}, dropped=[key])
         for title, typed in lobbies.items():
             _take_over(store.event_titled(title), typed)
         if pasted or lobbies:
