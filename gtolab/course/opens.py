@@ -67,4 +67,6 @@ def stored_games() -> list[Game]:
     for depth in DEPTHS:
         for left in STAGES.values():
             games += both_formats((depth,) * 8, left)
+    for button in (30.1, 29.9):  # just covering the blinds, and just covered
+        games += both_formats([30] * 5 + [button, 30, 30], MIDDLE, first="BTN")
     return [*games, *both_formats((75,) * 8, 140)]

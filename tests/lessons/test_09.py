@@ -64,6 +64,14 @@ def test_the_covering_button_turns_many_raises_into_shoves(lesson):
     assert Range(classic["raise"].clip(upper=pko["shove"]).to_numpy()).share > 0.1
 
 
+def test_one_chip_moves_the_button_in_the_pko_alone(lesson):
+    covering, covered = (
+        [100 * (1 - each.frequencies("BTN first in")["fold"]) for each in lesson["button_with"](stack)]
+        for stack in (30.1, 29.9)
+    )
+    assert [*covering, *covered] == pytest.approx([45, 53, 45, 39], abs=1)
+
+
 def test_a_covered_button_tightens():
     games = both_formats([25, 40, 18, 33, 28, 15, 16, 22], 150, first="BTN")
     classic, pko = (game.solve(0.02).frequencies(*game.first_in("BTN"))["fold"] for game in games)

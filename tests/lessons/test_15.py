@@ -4,7 +4,7 @@ import pytest
 from cells import run_lesson
 
 from gtolab import PKO, Classic
-from gtolab.views import equity_and_value, play_by_kind
+from gtolab.views import play_by_kind
 
 
 @pytest.fixture(scope="module")
@@ -21,11 +21,7 @@ def test_the_button_is_polarised_and_the_blind_bets_small(lesson):
 
 @pytest.mark.parametrize(("caller", "bluffs"), [("calls too much", 0), ("folds too much", 1)])
 def test_a_leak_swings_the_bluffs_from_none_to_all(lesson, caller, bluffs):
-    game, line = lesson["river"](sizes=[0.75]), ("check", "bet")
-    fair = game.solve()
-    calling = equity_and_value(fair, *line)["kind"].map(lesson["CALLERS"][caller]).fillna(0)
-    locks = {("check",): fair.strategy()["check"], (*line, "call"): calling, (*line, "shove"): "none"}
-    best = game.solve(locked=locks)
+    best = lesson["against"](lesson["CALLERS"][caller])
     assert play_by_kind(best, "check").loc["air", "bet"] == pytest.approx(bluffs, abs=0.15)
 
 
@@ -35,3 +31,13 @@ def test_a_bounty_on_the_bettor_cuts_the_bluffs(lesson):
 
     prizes = [50, 30, 20]
     assert bluffs(PKO(prizes, [10, 60, 10, 10])) < bluffs(PKO(prizes, [10] * 4)) < bluffs(Classic(prizes))
+
+
+def test_a_bounty_on_the_caller_matters_far_less_than_one_on_the_bettor(lesson):
+    def swing(stacks, seat):
+        bounties = ([10] * seat + [size] + [10] * (3 - seat) for size in (10, 60))
+        rivers = (lesson["all_in_river"](*stacks, PKO([50, 30, 20], each)) for each in bounties)
+        small, big = map(lesson["bluff_share"], rivers)
+        return abs(big - small)
+
+    assert swing((30, 15), 3) < min(0.05, swing((15, 30), 1) / 2)

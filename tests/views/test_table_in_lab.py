@@ -35,9 +35,10 @@ def test_paste_a_table_in_chips_walk_it_and_pick_a_hand(lab):
     lab.choose(TABLE, "Reset")
     enter(
         cell.get_by_label("Paste stacks"),
-        "\n".join(f"{name} {6 + n} ($100)" for n, name in enumerate("ABCDEFGHI")),
+        "\n".join(f"{name} 9 ($100)" for name in "ABCDEFGHI"),
     )
     shows("The last player pasted is the BB")
+    shows("Equal stacks")
     misfits = lab.misfits(TABLE)
     lab.page.set_viewport_size(before)
     assert misfits == []

@@ -166,7 +166,7 @@ def _workings(spot: Spot, found: Judgement, odds: Showdown, in_full: bool) -> Wo
     own = {f"{spot.hero}'s {action}": (*line, str(action)) for action in values if action != "fold"}
     guessed = [guess.line for guess in found.assumed]
     strategy, lost, close = (
-        {str(action): frame[action].round(2).tolist() for action in frame.columns}
+        {str(action): frame[action].round(4).tolist() for action in frame.columns}
         for frame in (solution.strategy(*line), losses(solution, *line), margins(solution, *line))
     )
     return Workings(

@@ -15,11 +15,12 @@ from gtolab.money.stakes import PARTS
 from gtolab.text import quote
 from gtolab.trees.words import with_size
 from gtolab.views.panels.boards import board_view, combo_table, river_cards
+from gtolab.views.panels.cautions import cautions
 from gtolab.views.panels.grids import framed, past_forced, strategy_grid
 from gtolab.views.panels.page import Panel
 from gtolab.views.panels.scene import Scene
 from gtolab.views.panels.tables import data_table
-from gtolab.views.theme import INK, written
+from gtolab.views.theme import INK, ORANGE, written
 
 
 def hand_named(text: str) -> str:
@@ -94,6 +95,9 @@ def hand_values(solution: Solution, *line: str, hand: str, title: str | None = N
         scene.height += 6
         scene.write(verdict, width, 13, INK)
         scene.write(f"Small figures are the change from a {names[actions[0]]}.", width, 11)
+        for caution in cautions(game):
+            scene.height += 6
+            scene.write(caution, width, 11.5, ORANGE)
         return scene
 
     heading = f"{hand}: {names[played.idxmax()]}" if title is None else title

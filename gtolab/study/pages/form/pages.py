@@ -19,7 +19,7 @@ from gtolab.study.judging.verdicts import WRONG_SIZE, Verdict, Workings
 from gtolab.trees.actions import Line
 from gtolab.trees.words import clauses, joined
 from gtolab.views import data_table, headline, note, range_grid, table_view
-from gtolab.views.panels.grids import framed, play_grid
+from gtolab.views.panels.grids import FRAMED, framed, play_grid
 from gtolab.views.panels.page import HALF, Panel
 from gtolab.views.theme import written
 
@@ -174,7 +174,7 @@ def verdict(spot: Spot, found: Verdict, hand: str, notes: list[str]) -> Shown:
     values, strategy, losses = _tables(workings)
     grids = [framed(play_grid(strategy, losses, workings.reach, "You, at equilibrium"), spot.hand)]
     for play in list(reads(spot, found))[:1]:
-        grids.append(range_grid(workings.ranges[play], title=f"The {play}"))
+        grids.append(replace(range_grid(workings.ranges[play], title=f"The {play}"), most=FRAMED))
     title = f"What each action is worth to {spot.hand}"
     price = _price(spot) if spot.betting.opened and spot.to_call and not spot.call_is_a_shove else Shown()
     tree = "all-ins and folds only" if spot.all_ins_only else "calls, raises and flops played out"

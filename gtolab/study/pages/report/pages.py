@@ -18,6 +18,7 @@ from gtolab.views.panels.page import Page
 from gtolab.views.panels.tables import to_csv
 
 SAVED_ROWS = 6
+ENOUGH = 10  # hands of one situation; with fewer, a standard error says little
 
 
 def _count(number: int, thing: str) -> str:
@@ -122,7 +123,9 @@ def leak_rows(decisions: Sequence[Judged]) -> list[dict[str, Any]]:
             {
                 "leak": ", ".join(spot),
                 "hands": leak["hands"],
-                "plays": f"{plays} ± {200 * leak['error']:.0f}" if leak["error"] else plays,
+                "plays": f"{plays} ± {200 * leak['error']:.0f}"
+                if leak["error"] and len(own) >= ENOUGH
+                else plays,
                 "raises": f"{leak['you_raise']:.0%} / {leak['solver_raises']:.0%}",
                 "lost": total(own),
                 "finding": leak["finding"],
