@@ -130,7 +130,7 @@ class Subgames(Results):
         return self.findings[self._answering(decision) if decision else self.shown].accuracy
 
     def range(self, move: Node) -> Range:
-        return Range(self._arrive(move, asked_about=True).reach[move.actors[-1]].clip(max=1))
+        return Range(self._arrive(move).reach[move.actors[-1]].clip(max=1))
 
     def reached(self, node: Node) -> bool:
         return bool(self._arrive(node).reach.any(axis=1).all())
@@ -147,7 +147,7 @@ class Subgames(Results):
 
     def arriving(self, *line: str) -> Floats:
         """The ranges that get to a line, with trembles so that none is empty: [seat, hand]."""
-        return self._arrive(self.rules.node(*line)).trembling_reach
+        return self._arrive(self.rules.node(*line), starts_a_solve=True).trembling_reach
 
     def solved_from(self, rules: Rules, line: Line, tolerance: float, given: locks.Given) -> "Subgames":
         """These results up to a line, and from there on a new solve of `rules`."""
@@ -173,17 +173,19 @@ class Subgames(Results):
         approach = self._arrive(decision)
         return self._settle(approach.subgame, decision, approach.trembling_reach)
 
-    def _arrive(self, node: Node, asked_about: bool = False) -> Approach:
+    def _arrive(self, node: Node, starts_a_solve: bool = False) -> Approach:
         """Follow the play to a node, solving the rare decisions on the way.
 
-        A fold hardly changes a range, so it is no reason for a solve, unless it is the move `asked_about`.
+        A fold hardly changes a range, so it is no reason for a solve. The exception is the last move, which
+        may be what is asked about, unless the node only `starts_a_solve`.
         """
+        last_move_counts = not starts_a_solve and node.line != self.shown
         subgame = next(iter(self.findings))
         start, trembling = self.rules.node(*subgame), self.whole.reach.copy()
         reach = np.ones(trembling.shape)  # a fold that is taken as given shows as a fold of every hand
         reach[list(start.betting.live)] = trembling[list(start.betting.live)]
         for before, number in start.steps(node.line[len(subgame) :]):
-            if number or (asked_about and before.child(0) is node):
+            if number or (last_move_counts and before.child(0) is node):
                 subgame = self._settle(subgame, before, trembling)
             elif before.line not in self.findings[subgame].worth:
                 continue

@@ -21,7 +21,7 @@ from gtolab.study.histories import HandHistory, Move, Record
 from gtolab.study.histories.events import BountyKind
 from gtolab.text import quote
 from gtolab.trees.betting import Betting, covers
-from gtolab.trees.naming import seat_named
+from gtolab.trees.naming import read_clauses
 from gtolab.trees.words import spoken
 from gtolab.views.widgets.table_input import typed
 
@@ -56,10 +56,6 @@ UNUSED = {  # by event, the table's boxes that play no part
     "chips only": ("bounties", "heads", "cash", "mean_head", "prizes", "left", "average", *OF_THE_EVENT),
 }
 _HOW = "Write the action like 'CO raise 2.5, BB shove, CO call'. Folds before a play may be left out."
-_MOVE = re.compile(
-    r"(?i)([\w+]+):? +(fold|check|limp|call|raise|open|[345].?bet|shove|jam|push|all.?in)(?:e?s)?\b"
-    r"(?: +(?:to|for)\b)? *(.*)"
-)
 _ROUNDING = 0.1  # a remembered all-in or call may be off by this share
 
 
@@ -130,18 +126,16 @@ def read_action(fields: Fields, table: Table) -> tuple[Move, ...]:
     ['fold', 'raise', 'fold', 'shove', 'call']
     """
     record = Record(table.seats, Betting.start(table.depths.tolist(), table.blinds.tolist()))
-    for piece in re.split(r"\s*[,;]\s*(?=[A-Za-z])", _given(fields["action"], _HOW).strip(" ,;.")):
-        move = _MOVE.fullmatch(piece)
-        if not move:
-            raise InputError(f"Cannot read {quote(piece)}. {_HOW}")
-        seat = seat_named(move[1], table)
+    for seat, kind, size, piece in read_clauses(_given(fields["action"], _HOW), table):
+        if kind is None:
+            raise InputError(f"{quote(piece)} names no play. {_HOW}")
         while seat in record.betting.waiting[1:]:
             record.fold()
         if seat not in record.betting.waiting or record.betting.live == (seat,):
             raise InputError(f"{quote(piece)} comes when that player has no decision left. {_HOW}")
-        if (verb := move[2].lower()) == "fold" and not move[3]:
+        if kind == "fold" and not size:
             record.fold()
-        elif (bet := _bet(fields, record.betting, verb, move[3])) is not None:
+        elif (bet := _bet(fields, record.betting, kind, size)) is not None:
             record.bet(bet)
         else:
             raise InputError(
@@ -152,20 +146,20 @@ def read_action(fields: Fields, table: Table) -> tuple[Move, ...]:
     return tuple(record.actions)
 
 
-def _bet(fields: Fields, betting: Betting, verb: str, size: str) -> float | None:
+def _bet(fields: Fields, betting: Betting, kind: str, size: str) -> float | None:
     """The total bet after a play, or None if the play or its size does not fit."""
     seat, said = betting.seat, None
     bet, depth = betting.bets[seat], betting.depths[seat]
-    if size[-1:] in ("x", "X", "\N{MULTIPLICATION SIGN}"):
+    if size[-1:] in ("x", "\N{MULTIPLICATION SIGN}"):
         said = read_number(size[:-1], "the multiple of the bet") * betting.price
     elif size:
         said = read_chips(fields, size, "the size of a bet")
     owes = not covers(bet, min(betting.price, betting.most_called(seat)))
-    if verb in ("fold", "check"):
+    if kind in ("fold", "check"):
         return None if owes or size else bet
-    if verb in ("raise", "open") or verb.endswith("bet"):
+    if kind in ("raise", "bet"):
         return min(said, depth) if said and said > betting.price and covers(depth, said) else None
-    if verb in ("limp", "call"):
+    if kind == "call":
         total = betting.to_call if owes else bet
         meant = [total, total - bet]
     else:

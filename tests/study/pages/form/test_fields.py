@@ -77,7 +77,7 @@ def test_a_figure_that_stands_in_is_said(blank):
         ("action", "BTN shove, BB check", "does not fit"),
         ("action", "BTN shove, CO call", "no decision"),
         ("action", "BB shove", "no decision"),
-        ("action", "ZZ shove", "no seat"),
+        ("action", "ZZ shove", "Cannot read 'ZZ shove'"),
     ],
 )
 def test_nothing_is_guessed(box, text, said):
