@@ -116,10 +116,11 @@ def under_header(lines: Sequence[str], *words: re.Pattern[str]) -> list[list[str
     width = min(len(header), MAX_COLUMNS)
     # A unit in the header, as in 'Stack (bb)' or 'Prize ($k)', goes with each plain number below it.
     units = ["".join(re.findall(r"(?i)(?<=[($€£])k(?=\))|\bbb\b", name)[:1]) for name in header[:width]]
-    return [header[:width]] + [
-        [cell + unit * cell[-1:].isdigit() for cell, unit in zip(row + [""] * width, units, strict=False)]
-        for row in rows
-    ]
+    table = [header[:width]]
+    for row in rows:
+        padded = zip(row + [""] * width, units, strict=False)
+        table.append([cell + unit if cell[-1:].isdigit() else cell for cell, unit in padded])
+    return table
 
 
 def is_total(line: str) -> bool:

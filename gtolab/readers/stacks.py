@@ -81,7 +81,8 @@ def _from_lines(lines: list[str]) -> list[Amount]:
         line for line in lines if len(lines) > 1 and (cells.is_total(line) or _ABOUT_THE_GAME.search(line))
     ]
     if len(lines) > 2 and len(lines[0].split()) > 2 and all(map(cells.is_number, lines[1:])):
-        others += lines[:1] * (not cells.is_number(lines[0]) and ", " not in lines[0])  # a title with a year
+        is_title = not cells.is_number(lines[0]) and ", " not in lines[0]  # such as one with a year in it
+        others += lines[:1] if is_title else []
     if skipped := set(others):
         warn(f"{quote(others[0])} was not taken for a player's stack, nor was any line like it.")
         lines = [line for line in lines if line not in skipped]

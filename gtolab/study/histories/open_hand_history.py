@@ -80,7 +80,7 @@ def _read(hand: dict[str, Any]) -> Log:
         ]
         log.notes.append(
             "A raise is given as a total, not as the chips added. In this file's other hands, "
-            "check the size of a re-raise that nobody called."
+            "check the size of a 3-bet that nobody called."
         )
     if any(seat.bounty for seat in seats) and log.event.bounty_kind != "plain":
         log.notes.append("Each player_bounty was read as a whole bounty. Some trackers give the cash half.")
