@@ -46,6 +46,7 @@ MOST_WORK, FIXED_WORK, MOST_ITERATIONS, ITERATIONS_ALLOWED = 400_000_000, 100_00
 # iterations that it took, and LEAST_PATIENCE at least. Waiting longer seldom clears one more.
 PATIENCE, LEAST_PATIENCE = 2.5, 150
 ROUGH = 0.025  # a looser tolerance than this asks for a quick look, which does not wait for that
+CIRCLING = 0.85  # play is taken to be going in circles if one check has left this share of the exploitability
 STALLED = 0.8  # a solve has stalled if three checks have left this share of the exploitability
 
 
@@ -153,10 +154,17 @@ class _Run:
         gap = float(training.model.gains(forward, training.lock).max())
         self._history.append((self.t, gap))
         training.pace_flops(forward, gap)
-        earlier, earlier_gap = self._history[-4:][0]
-        if gap > max(STALLED * earlier_gap, self._tolerance) and earlier >= self.grew + AFTER_GROWTH:
+        if self._is_stuck(checks=1, share=CIRCLING):
+            training.restart_from_average()
+        if self._is_stuck(checks=3, share=STALLED):
             training.stalled()
         return Checkpoint(training.model, forward, training.lock, tuple(self._history)), gap
+
+    def _is_stuck(self, checks: int, share: float) -> bool:
+        """Whether the last few `checks` have left this `share` of the gap, on a tree that has settled."""
+        earlier, earlier_gap = self._history[-1 - checks :][0]
+        gap = self._history[-1][1]
+        return earlier >= self.grew + AFTER_GROWTH and gap > max(share * earlier_gap, self._tolerance)
 
     def _iterations_to_next_check(self) -> int:
         """A check costs several iterations, so those that are sure to fail are skipped."""

@@ -119,6 +119,15 @@ class Training:
     def _ranges(self, batch: int) -> Array:
         return np.asarray(self._reach[self.model.flop_places[batch].rows] * PRIOR)
 
+    def restart_from_average(self) -> None:
+        """Play that circles an equilibrium has its average near the centre, so go on from there.
+
+        It circles between two actions that are much the same, such as a call of 2 bb and a shove of 2.2.
+        """
+        for decisions in self._decisions:
+            decisions.learner.play[:] = decisions.learner.average()
+            self._play[decisions.rows] = self._with_lock(decisions, decisions.learner.play)
+
     def stalled(self) -> None:
         """Cut the shortcuts: on a bubble, even a rare tremble or a lagging value can decide a play."""
         self._stalls += 1

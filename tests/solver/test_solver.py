@@ -314,7 +314,9 @@ def test_a_crowded_pot_is_won_once():
     "game",
     [
         push_fold(Table([26.6, 200, 0.1, 0.05, 200, 10.9], big_blind_ante=1)),
+        # The small blind's call and shove are much the same, and learning swings between them.
         preflop(Table([18.4, 23.3, 16.3, 2.2, 29.1], big_blind_ante=1)),
+        preflop(Table([23.3, 16.3, 2.05, 29.1], big_blind_ante=1)),
     ],
 )
 def test_odd_tables_reach_the_tolerance_and_play_no_clear_loser(game):
