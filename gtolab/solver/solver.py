@@ -18,7 +18,7 @@ from gtolab.solver.model import Forward, Model
 from gtolab.solver.payoffs import Payoffs
 from gtolab.solver.profile import by_line
 from gtolab.solver.progress import report
-from gtolab.solver.tidying import COMES_UP, COMMON, chance_of_losers, fill_in, tidy
+from gtolab.solver.tidying import COMES_UP, COMMON, chance_of_losers, tidy
 from gtolab.solver.training import Training
 from gtolab.trees.actions import Line
 
@@ -101,7 +101,7 @@ def solve(
         report(done, f"Solving: within {gap:.2g} bb so far")
     assert best is not None
     forward = tidy(model, best.forward, lock, best_score[0]) if best_score[1] == math.inf else best.forward
-    yield best._replace(forward=fill_in(model, forward, lock), history=history, final=True)
+    yield best._replace(forward=forward, history=history, final=True)
 
 
 def finish(checkpoints: Iterator[Checkpoint]) -> Checkpoint:
@@ -163,8 +163,7 @@ class _Run:
     def _is_stuck(self, checks: int, share: float) -> bool:
         """Whether the last few `checks` have left this `share` of the gap, on a tree that has settled."""
         earlier, earlier_gap = self._history[-1 - checks :][0]
-        gap = self._history[-1][1]
-        return earlier >= self.grew + AFTER_GROWTH and gap > max(share * earlier_gap, self._tolerance)
+        return earlier >= self.grew + AFTER_GROWTH and self._history[-1][1] > share * earlier_gap
 
     def _iterations_to_next_check(self) -> int:
         """A check costs several iterations, so those that are sure to fail are skipped."""

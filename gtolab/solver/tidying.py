@@ -9,7 +9,7 @@ import numpy as np
 from gtolab.cards.tables import Floats
 from gtolab.solver.indexing import Array
 from gtolab.solver.locks import Lock
-from gtolab.solver.model import Forward, Model
+from gtolab.solver.model import Forward, Model, Strategy
 from gtolab.solver.responses import respond
 from gtolab.solver.trembles import rarest
 
@@ -70,10 +70,14 @@ def _without(model: Model, forward: Forward, lock: Lock | None, loss: Floats, un
 
 
 def tidy(model: Model, forward: Forward, lock: Lock | None, tolerance: float) -> Forward:
-    """The first step changes so many cells that it often leaves the tolerance. The two others seldom do."""
+    """The first step changes so many cells that it often leaves the tolerance. The two others seldom do.
+
+    Filling in comes first as well as last, as it can raise the value of an action that a hand does not take.
+    """
+    forward = forward._replace(strategy=_filled_in(model, forward, lock))  # too rare to change a range
     for step in (_drop_losers, _drop_rare_actions, _drop_common_losers):
         forward = step(model, forward, lock, tolerance)
-    return forward
+    return model.forward(_filled_in(model, forward, lock), forward.trembles)
 
 
 def _drop_rare_actions(model: Model, forward: Forward, lock: Lock | None, tolerance: float) -> Forward:
@@ -129,7 +133,6 @@ def _drop_common_losers(model: Model, forward: Forward, lock: Lock | None, toler
     return changed if model.gains(changed, lock).max() <= tolerance else forward
 
 
-def fill_in(model: Model, forward: Forward, lock: Lock | None) -> Forward:
+def _filled_in(model: Model, forward: Forward, lock: Lock | None) -> Strategy:
     """A hand that never gets to a decision has no average worth showing, so it plays its best action."""
-    strategy = respond(model, forward, forward.reach[model.layout.previous] < 1e-9, lock)
-    return model.forward(strategy, forward.trembles)
+    return respond(model, forward, forward.reach[model.layout.previous] < 1e-9, lock)

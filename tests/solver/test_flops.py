@@ -11,7 +11,7 @@ from gtolab.money.pots import FOLDED, settle
 from gtolab.solver import leaves
 from gtolab.solver.leaves import flops
 from gtolab.solver.leaves.bet_sizes import MENUS
-from gtolab.solver.leaves.streets import LIKE_SIZE, NEARLY_ALL_IN, Move
+from gtolab.solver.leaves.streets import LIKE_SIZE, NEARLY_ALL_IN, FlopMove
 from gtolab.solver.payoffs import Ledger, Payoffs
 
 TABLE = Table([40, 6, 25, 14], ante=0.25)
@@ -60,15 +60,15 @@ class Twin:
         if not waiting:
             return self.round(self.deal(joint, street + 1), bets, live, street + 1)
         player, *rest = waiting
-        options = [(Move.CHECK, bets[player])]
+        options = [(FlopMove.CHECK, bets[player])]
         if raises:
-            options = [(Move.FOLD, bets[player]), (Move.CALL, min(max(bets), self.depths[player]))]
-        kind = Move.RAISE if raises else Move.BET
+            options = [(FlopMove.FOLD, bets[player]), (FlopMove.CALL, min(max(bets), self.depths[player]))]
+        kind = FlopMove.RAISE if raises else FlopMove.BET
         options += [(kind, total) for total in self.sizes(bets, live, street, player, raises)]
         weights, value = np.array([WEIGHTS[move] for move, _ in options]), 0
         for (move, total), chances in zip(options, weights / weights.sum(axis=0), strict=True):
             after = [total if other == player else bet for other, bet in enumerate(bets)]
-            still_in = [other for other in live if other != player or move != Move.FOLD]
+            still_in = [other for other in live if other != player or move != FlopMove.FOLD]
             behind = rest
             if move == kind:
                 behind = [other for other in live if other != player and after[other] < self.depths[other]]
@@ -122,7 +122,7 @@ class Twin:
 
 WEIGHTS = np.array(
     [[1, 1], [0.9, 0.3], [0.8, 0.1], [0.3, 0.7], [0.2, 0.9], [0.05, 0.5]]
-)  # by Move and bucket
+)  # by FlopMove and bucket
 
 
 def batch_and_twin(line, kind, stakes, moves_of):

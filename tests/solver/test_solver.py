@@ -314,6 +314,9 @@ def test_a_crowded_pot_is_won_once():
     "game",
     [
         push_fold(Table([26.6, 200, 0.1, 0.05, 200, 10.9], big_blind_ante=1)),
+        # Beside deep stacks, the rough three-way odds of learning are off by over a big blind.
+        push_fold(Table([0.69, 145, 149, 30.3], ante=0.125)),
+        push_fold(Table([133, 15.5, 182.7, 186], big_blind_ante=1)),
         # The small blind's call and shove are much the same, and learning swings between them.
         preflop(Table([18.4, 23.3, 16.3, 2.2, 29.1], big_blind_ante=1)),
         preflop(Table([23.3, 16.3, 2.05, 29.1], big_blind_ante=1)),
@@ -325,6 +328,11 @@ def test_odd_tables_reach_the_tolerance_and_play_no_clear_loser(game):
     for line in (line for line in game.lines if solution.chance(*line) > 0.001):
         shown = (solution.strategy(*line) > 0.1).mul(solution.reach(*line) > 0.1, axis=0)
         assert (losses(solution, *line) * shown).to_numpy().max() < 0.3, line
+
+
+def test_an_action_that_a_hand_never_takes_is_valued_with_its_best_play_after():
+    solution = preflop(Table([12, 112.9, 23.9, 24.7, 93.5, 46.2], ante=0.125)).solve()
+    assert worst_shown(solution, ("raise", "fold", "fold", "raise", "fold")) <= 0.25
 
 
 def test_a_satellites_shoves_move_little_with_a_tenth_of_a_blind():
