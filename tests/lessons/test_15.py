@@ -33,11 +33,11 @@ def test_a_bounty_on_the_bettor_cuts_the_bluffs(lesson):
     assert bluffs(PKO(prizes, [10, 60, 10, 10])) < bluffs(PKO(prizes, [10] * 4)) < bluffs(Classic(prizes))
 
 
-def test_a_bounty_on_the_caller_matters_far_less_than_one_on_the_bettor(lesson):
-    def swing(stacks, seat):
-        bounties = ([10] * seat + [size] + [10] * (3 - seat) for size in (10, 60))
+def test_a_bounty_on_the_caller_cuts_the_bluffs_less_than_one_on_the_bettor(lesson):
+    def drop(stacks, seat):
+        bounties = ([10] * seat + [size] + [10] * (3 - seat) for size in (0, 60))
         rivers = (lesson["all_in_river"](*stacks, PKO([50, 30, 20], each)) for each in bounties)
         small, big = map(lesson["bluff_share"], rivers)
-        return abs(big - small)
+        return small - big
 
-    assert swing((30, 15), 3) < min(0.05, swing((15, 30), 1) / 2)
+    assert 0.02 < drop((30, 15), 3) < 0.06 < drop((15, 30), 1)

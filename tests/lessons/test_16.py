@@ -21,3 +21,11 @@ def test_draws_and_top_pair_bet_and_weak_pairs_check(lesson):
     bets = play_by_kind(lesson["solution"], "check")["bet"]
     assert bets["top pair or overpair"] > 0.85
     assert bets["draw"] > bets["weaker pair"] + 0.2
+
+
+def test_kings_and_jacks_are_the_blinds_worst_rivers(lesson):
+    solution = lesson["solution"]
+    equities = solution.results.river_equities(solution.game.node("check", "bet", "call"))
+    worst = sorted(equities, key=equities.get)[:8]
+    assert worst[0] == "Ks"
+    assert {card[0] for card in worst} == {"K", "J"}

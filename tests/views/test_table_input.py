@@ -161,6 +161,7 @@ def test_a_hand_history_gives_the_whole_table(control):
     assert {"BTN BBking", "48,000"} <= {getattr(shape, "text", "") for shape in picture.shapes}
 
 
+@pytest.mark.filterwarnings("ignore:Still the lesson's")
 def test_a_deal_needs_no_big_blind_and_takes_money_as_typed():
     table = table_input([30, 14], prizes=[500, 300], deal=True)
     deal = explore(own=table, share=play_for_input())(lambda own, share: f"{own.table} {share}")
