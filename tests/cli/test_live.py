@@ -78,8 +78,10 @@ def test_the_window_scrolls_and_back_finds_the_place(course):
     (course.folder / "go").touch()
     page = course.live("mine")
     assert page.pdf().count(b"/Type /Page\n") > 1
+    # PageDown glides. What is left of the glide would be added to the jump that follows.
+    page.evaluate("addEventListener('scrollend', () => { window.restedAt = scrollY })")
     page.keyboard.press("PageDown")
-    page.wait_for_function("scrollY > 500")
+    page.wait_for_function("window.restedAt > 500")
     page.get_by_text("Paragraph 30.").evaluate("paragraph => paragraph.scrollIntoView()")
     page.get_by_role("link", name="Next").dispatch_event("click")
     page.get_by_role("heading", name="Next lesson").wait_for()
