@@ -6,7 +6,7 @@ from gtolab.cli.saving import WIDGET
 
 
 def test_a_slider_solves_again_and_saving_keeps_the_pictures(lab):
-    expect(lab.open("00").cell("slider(").locator("img").first).to_be_visible(timeout=60_000)
+    expect(lab.open("00").cell("slider(").locator("img").first).to_be_visible()
     committed = lab.path.read_bytes()
 
     opening = lab.run_all().shown("slider(")
@@ -18,7 +18,7 @@ def test_a_slider_solves_again_and_saving_keeps_the_pictures(lab):
     lab.save()
     assert lab.path.read_bytes() != committed
     assert WIDGET not in lab.path.read_text(encoding="utf-8")
-    expect(lab.open("00").cell("slider(").locator("img").first).to_be_visible(timeout=60_000)
+    expect(lab.open("00").cell("slider(").locator("img").first).to_be_visible()
     assert lab.path.read_bytes().count(b"image/png") == committed.count(b"image/png")
     assert lab.page.get_by_text("Jupyter news").count() == 0
 
@@ -28,7 +28,7 @@ def test_painting_and_typing_a_range_stay_in_step(lab):
     lab.open("04").run_through(cell).type(cell, "AA")
     aces = lab.shown(cell)
     lab.paint(cell, "KK", "99")  # one fast stroke, which must not skip the pairs between
-    expect(lab.cell(cell).locator(".gtolab-explorer textarea").first).to_have_value("99+", timeout=60_000)
+    expect(lab.cell(cell).locator(".gtolab-explorer textarea").first).to_have_value("99+")
     assert lab.shown(cell) != aces
 
     lab.type(cell, "AA, ZZ")

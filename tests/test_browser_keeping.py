@@ -41,9 +41,16 @@ PASTE = """(box, text) => {
     clipboardData.setData("text/plain", text);
     box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, cancelable: true}));
 }"""
-NO_TIME = (
-    "() => { const timeout = AbortSignal.timeout; AbortSignal.timeout = () => timeout.call(AbortSignal, 0) }"
-)
+# anywidget's two seconds run out before any script has loaded. Evaluating it gives the way back.
+NO_TIME = """() => {
+    const timeout = AbortSignal.timeout;
+    AbortSignal.timeout = () => {
+        const limit = new AbortController();
+        queueMicrotask(() => limit.abort());
+        return limit.signal;
+    };
+    return () => { AbortSignal.timeout = timeout };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -108,12 +115,20 @@ def test_work_and_answers_survive_a_restart_and_the_saved_picture_is_the_last(la
     expect(lab.cell(1).locator(".gtolab-page")).to_contain_text("10 bb, AA, 10 in all")
 
 
-def test_a_page_that_is_too_busy_to_start_its_widgets_on_time_still_shows_results(lab, notebook):
-    for file in ("plain", "first", "second"):
+def test_a_page_that_is_too_busy_to_start_its_widgets_on_time_still_shows_them_whole(lab, notebook):
+    (lab.folder / "plain").unlink(missing_ok=True)
+    for file in ("first", "second"):
         (lab.folder / file).touch()
-    lab.open(notebook).page.evaluate(NO_TIME)
-    lab.run_all()
+    give_time = lab.open(notebook).page.evaluate_handle(NO_TIME)
+    lab.page.evaluate("void window.jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(lab.cell(4).locator(".jp-OutputArea")).to_contain_text("Waiting for plain")
+    lab.cell(1).locator(".gtolab-output").wait_for(state="attached")  # drawn while the kernel cannot answer
+    (lab.folder / "plain").touch()
     expect(lab.cell(5).locator(".gtolab-page svg")).to_have_text("sharp")
+    give_time.evaluate("restore => restore()")
+
+    expect(lab.cell(1).locator(".gtolab-range [data-hand]")).to_have_count(169)
+    expect(lab.cell(1).locator(".gtolab-matrix.gtolab-control .gtolab-payoff")).to_have_count(4)
     lab.drag(1, to=0)
     expect(lab.cell(1).locator(".gtolab-page")).to_contain_text("5 bb, AA")
     lab.choose(1, "Reset")

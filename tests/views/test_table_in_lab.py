@@ -39,9 +39,7 @@ def test_paste_a_table_in_chips_walk_it_and_pick_a_hand(lab):
     )
     shows("The last player pasted is the BB")
     shows("Equal stacks")
-    for _ in range(10):  # the pictures may still be catching up with the new table and window
-        lab.settle()
-        if not (misfits := lab.misfits(TABLE)):
-            break
+    lab.settle()
+    misfits = lab.misfits(TABLE)
     lab.page.set_viewport_size(before)
     assert misfits == []

@@ -1,27 +1,35 @@
 // anywidget gives a script two seconds to load, and a busy page can take longer. The widget is then drawn, but
-// every message from the kernel fails with "Failed to initialize model", so its results never appear.
-// An empty message shows whether that has happened. If so, go round anywidget, and ask for what was missed.
-async function listenIfLate(manager) {
+// every message from the kernel fails with "Failed to initialize model", so it has only the state it was made with.
+// An empty message shows whether that has happened. If so, go round anywidget, and wait for what was missed.
+async function catchUp(manager) {
   const model = await manager.get_model(MODEL_ID);
   try {
     await model._handle_comm_msg({ content: { data: {} } });
   } catch {
     const plainModel = Object.getPrototypeOf(Object.getPrototypeOf(model));
-    model.comm.on_msg((message) => plainModel._handle_comm_msg.call(model, message));
-    model.comm.send({ method: "request_state" }, {});
+    await new Promise((resolve) => {
+      model.comm.on_msg(async (message) => {
+        await plainModel._handle_comm_msg.call(model, message);
+        if (message.content.data.state?._esm) resolve(); // only the whole state has the script in it
+      });
+      model.comm.send({ method: "request_state" }, {});
+    });
   }
 }
 
-let keepMarked;
+let keepMarked, caughtUp;
 
 export default {
-  render(context) {
+  async render(context) {
     keepMarked(context.el);
+    // The kernel answers only once the whole lesson has run. A control must wait for that, but a picture need not.
+    if (!widget.drawsAtOnce) await caughtUp;
+    context.el.classList.add(...context.model.get("_dom_classes")); // anywidget misses those that come late
     return widget.render(context);
   },
   initialize(context) {
     keepMarked = stateMarker(context.model.widget_manager); // connection.js
-    listenIfLate(context.model.widget_manager); // not awaited, as it waits for this function
+    caughtUp = catchUp(context.model.widget_manager); // not awaited here, as it waits for this function
     return widget.initialize?.(context);
   },
 };

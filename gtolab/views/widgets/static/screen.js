@@ -62,4 +62,4 @@ function render({ model, el }) {
   showPage();
   return fitter.stop;
 }
-export default { initialize, render };
+export default { initialize, render, drawsAtOnce: true };
