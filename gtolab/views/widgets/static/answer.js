@@ -31,4 +31,4 @@ function render({ model, el }) {
   showAnswer();
   showReply();
 }
-export default { render };
+export default { render, drawsAtOnce: true };

@@ -22,7 +22,7 @@ let keepMarked, caughtUp;
 export default {
   async render(context) {
     keepMarked(context.el);
-    // The kernel answers only once the whole lesson has run. A control must wait for that, but a picture need not.
+    // The kernel answers only once the whole lesson has run. A script that can do with its first state need not wait.
     if (!widget.drawsAtOnce) await caughtUp;
     context.el.classList.add(...context.model.get("_dom_classes")); // anywidget misses those that come late
     return widget.render(context);
