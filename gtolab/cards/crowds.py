@@ -4,7 +4,6 @@ Hands are taken to be independent once the class of the board is known. That for
 which, so each chance is then corrected by what the exact table says of the hand against each range alone.
 """
 
-from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -58,38 +57,38 @@ def crowd(ranges: Floats, players: NDArray[np.intp]) -> Crowd:
     return Crowd(*(each[players] for each in (alive, below, errors, ties / (2 * wins + ties))))
 
 
-def keeps_lead(players: Crowd) -> Iterator[Floats]:
-    """For each hero in turn, the chance of beating everyone up to each later player: [player, pot, hand].
+def keeps_lead(players: Crowd) -> Singles:
+    """Each hero's chance of beating all the others up to each player: [hero, player, pot, hand].
 
-    The first entry for a hero is the chance of beating all before them, and the last that of beating the
-    whole table. A tie counts as a coin flip.
+    It is given from the hero on, and is 1 for earlier players. So the diagonal has the chance of beating all
+    who come before, and the last column that of beating the whole table. A tie counts as a coin flip.
     """
     boards, (alive, below, errors, _) = _boards(), players
     count, pots, _ = alive.shape
-    for hero in range(count):
-        others = [player for player in range(count) if player != hero]
-        weights = boards.share * alive[others].prod(axis=0)  # pot, class
-        beaten = np.empty(below.shape, np.float32)  # how many others, pot, class, level
-        beaten[0] = weights[..., None]
-        for number, other in enumerate(others):
-            np.multiply(beaten[number], below[other], out=beaten[number + 1])
-        kept = (beaten[hero:].reshape(-1, len(boards.at)) @ boards.at).reshape(-1, pots, 169)
-        # One opponent's correction makes the chance exact. Several overlap, as they blame the same cards.
-        total = np.zeros((pots, 169), np.float32)
-        for number, other in enumerate(others, 1):
-            total += errors[other]
-            if number >= hero:
-                kept[number - hero] *= np.exp(total * number**-0.5)
-        kept /= weights @ boards.alive.T
-        yield np.minimum(kept, 1, out=kept)
+    lasts, heroes = np.tril_indices(count)  # the pairs to work out, by the last player to beat
+    weights = boards.share * alive.prod(axis=0) / alive  # hero, pot, class
+    beaten = np.empty((len(lasts), *below.shape[1:]), np.float32)  # pair, pot, class, level
+    earlier = np.ones_like(below[0])
+    for last in range(count):
+        first = last * (last + 1) // 2
+        np.multiply(beaten[first - last : first], below[last], out=beaten[first : first + last])
+        np.multiply(earlier, weights[last, ..., None], out=beaten[first + last])
+        earlier *= below[last]
+    chances = (beaten.reshape(-1, len(boards.at)) @ boards.at).reshape(-1, pots, 169)
+    chances /= (weights @ boards.alive.T)[heroes]
+    # One opponent's correction makes the chance exact. Several overlap, as they blame the same cards.
+    overlap = np.sqrt(np.maximum(lasts, 1), dtype=np.float32)[:, None, None]
+    chances *= np.exp((errors.cumsum(axis=0)[lasts] - errors[heroes]) / overlap)
+    kept = np.ones((count, count, pots, 169), np.float32)
+    kept[heroes, lasts] = np.minimum(chances, 1)
+    return kept
 
 
 @cache
 def _usual_share() -> Any:
     """Each hand's share of a pot against three usual ranges."""
     usual = Range.top(0.25).by_hand * PRIOR
-    *_, last = keeps_lead(crowd(usual[None] / usual.sum(), np.zeros((4, 1), np.intp)))
-    return last[0, 0]
+    return keeps_lead(crowd(usual[None] / usual.sum(), np.zeros((4, 1), np.intp)))[-1, -1, 0]
 
 
 def pull(ranges: Floats) -> Floats:

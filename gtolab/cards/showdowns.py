@@ -9,9 +9,6 @@ from numpy.typing import NDArray
 from gtolab.cards.hands import COMBOS_IN_HAND
 from gtolab.cards.tables import FINISHES, Floats, board_effects, hand_odds, three_way
 
-_RANKS = np.eye(13, dtype=np.float32)[[*np.divmod(np.arange(169), 13)]].sum(axis=0)  # hand, rank: its cards
-_TAKEN = 1 / 2 - _RANKS.T / 4  # the half makes up the whole range, as every hand has two cards
-_ONE_COMBO = 1 / COMBOS_IN_HAND
 BOARD_EFFECT_RANK = 24  # numbers kept of a range, for what folds do to the board
 ROUGH_TERMS = 128  # of the three-way core's 528; they give an equity to about 0.15 points
 
@@ -24,13 +21,22 @@ def _pairs(dtype: np.dtype) -> Floats:
     )
 
 
+@cache
+def _blockers(dtype: np.dtype) -> tuple[Floats, Floats, Floats]:
+    """Each hand's cards, [hand, rank]; what a rank leaves, [rank, hero's hand]; and one combo's share."""
+    ranks = np.eye(13, dtype=dtype)[[*np.divmod(np.arange(169), 13)]].sum(axis=0)
+    leaves = 1 / 2 - ranks.T / 4  # the half makes up the whole range, as every hand has two cards
+    return ranks, np.ascontiguousarray(leaves), (1 / COMBOS_IN_HAND).astype(dtype)
+
+
 def unblocked(ranges: Floats) -> Floats:
     """How much of each range is left once the hero's cards are removed: [range, hero's hand].
 
     Each card takes away a quarter of its rank, and the combo that holds both was then taken twice.
     """
-    left: Floats = ranges @ _RANKS @ _TAKEN
-    left += ranges * _ONE_COMBO.astype(ranges.dtype)
+    ranks, leaves, one_combo = _blockers(ranges.dtype)
+    left: Floats = ranges @ ranks @ leaves
+    left += ranges * one_combo
     return left
 
 

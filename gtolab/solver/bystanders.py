@@ -8,7 +8,7 @@ import numpy as np
 
 from gtolab.cards.showdowns import unblocked
 from gtolab.cards.tables import Floats
-from gtolab.solver.indexing import adder, indices
+from gtolab.solver.indexing import indices
 from gtolab.solver.layout import Layout
 
 
@@ -16,7 +16,7 @@ class Bystanders:
     def __init__(self, layout: Layout) -> None:
         self._choices = layout.choices
         self._leaves = indices([layout.row[leaf.line] for leaf in layout.leaves])
-        self._parents = layout.choices.spread(indices([layout.row[node.line] for node in layout.decisions]))
+        self._decisions = indices([layout.row[node.line] for node in layout.decisions])
         self._depth = len(layout.levels)
         # For each decision, the row of the last opponent to have acted who is still in, whose cards are
         # removed from the range on turn. Failing that, one who has yet to act.
@@ -31,10 +31,8 @@ class Bystanders:
         """[stop, seat], from the range that makes each move and the values [leaf, seat]."""
         moves = len(self._faced)
         often = self._choices.shares(np.vecdot(ranges[:moves], unblocked(ranges)[self._faced]))
-        step = adder(self._parents, np.arange(moves), (moves + 1, moves + 1), often)
-        ends = np.zeros((moves + 1, at_leaves.shape[1]))
-        ends[self._leaves] = at_leaves
-        values = ends
+        values = np.zeros((moves + 1, at_leaves.shape[1]))
+        values[self._leaves] = at_leaves
         for _ in range(self._depth):  # each pass carries the leaves' values one action further up
-            values = ends + step @ values
+            values[self._decisions] = self._choices.total(often[:, None] * values[:moves])
         return values

@@ -35,9 +35,8 @@ FEW_LINES = 30  # with no flops, this many rare lines are too few to be worth a 
 # first, second and later growths each need a new line that matters so many times the least that is explored.
 FIRST_GROWTH, BETWEEN_GROWTHS = 20, 30
 GROWTH_THRESHOLDS = 0, 5, 40
-AFTER_GROWTH = (
-    20  # iterations before the solve may stop, as a rare decision hardly shows in the exploitability
-)
+# Iterations before the solve may stop, as a rare decision hardly shows in the exploitability.
+AFTER_GROWTH = 20
 
 # The budget: at least ITERATIONS_ALLOWED, and then until either limit. An iteration's work is the size of its
 # strategy, plus FIXED_WORK. That gives a full table about two minutes.
@@ -122,6 +121,8 @@ class _Run:
         self._explored: set[Line] = set()
         first = max(least, FIRST_TREE * tolerance) if least else 0
         self._training = self._train(survey(start.node, (), {}, first), {}, None)
+        # The new lines and the frequencies of a survey. They are taken in only if the solve goes on.
+        self._found: tuple[Collection[Line], Frequencies] | None = None
 
     def _train(self, new: Collection[Line], frequencies: Frequencies, old: Training | None) -> Training:
         """A training with the `new` lines too, and with common and rare lines told apart afresh."""
@@ -144,6 +145,8 @@ class _Run:
 
     def advance(self) -> tuple[Checkpoint, float]:
         """Learn for a few iterations, and measure the average's exploitability."""
+        if self._found:
+            self._training, self._found = self._train(*self._found, self._training), None
         training = self._training
         iterations = self._iterations_to_next_check()
         for _ in range(iterations):
@@ -193,8 +196,8 @@ class _Run:
         }
         found = survey(self._start.node, self._explored, frequencies, self._least)
         if max(found.values(), default=0) <= GROWTH_THRESHOLDS[min(self._growths, 2)] * self._least:
-            self._training = self._train((), frequencies, old)
+            self._found = (), frequencies
             return False
-        self._training, self.grew = self._train(found, frequencies, old), self.t
+        self._found, self.grew = (found, frequencies), self.t
         self._growths += 1
         return True

@@ -63,34 +63,40 @@ class ManyWayShowdowns(Leaves):
         chop, one, other = (pay[:, len(outcomes.leads) + k :: 3] for k in range(3))
         self._chop_seats = chop - (one + other) / 2  # leaf, pair, seat
         own = self._own(self._chop_seats)
-        self._chop_hands = np.zeros((len(own), len(own), len(own), len(pots)))  # hero, one, other, leaf
+        chops = np.zeros((len(own), len(own), len(own), len(pots)))  # hero, one, other, leaf
         for pair, (one, other) in enumerate(outcomes.pairs):
-            self._chop_hands[:, one, other] = self._chop_hands[:, other, one] = own[:, :, pair]
+            chops[:, one, other] = chops[:, other, one] = own[:, :, pair]
+        heroes = np.arange(len(own))
+        self._own_chops = np.moveaxis(chops[heroes, heroes], 2, 0).astype(np.float32)  # leaf, hero, other
+        chops[heroes, heroes] = chops[heroes, :, heroes] = 0
+        self._others_chops = chops
 
     def worth(self, arrival: Arrival) -> Worth:
         leads, results, pairs, _ = self._outcomes
         rows, held = np.unique(arrival.rows, return_inverse=True)  # many pots share a player's range
         distinct = arrival.ranges[rows] / arrival.ranges[rows].sum(axis=1, keepdims=True)
         ranges, players = distinct[held], crowd(distinct, held)  # player, leaf, hand
-        count, pulls, chops = len(ranges), pull(distinct)[held], players.chops
-        chop_rates = np.einsum("wlh,olh->wol", ranges, chops)  # the share of a winner's wins, with each other
-        hands, leading, chopping = np.empty_like(ranges), [], []
-        for hero, kept in enumerate(keeps_lead(players)):  # kept: through player hero, hero + 1, ...
-            # The hero counts as the others' average, as a worth must not depend on the hero's own range.
-            field = pulls.copy()
-            field[hero] = (pulls.sum(axis=0) - pulls[hero]) / (count - 1)
-            chances, ends = _chances((field / field.cumsum(axis=0)).T, leads), results[hero, :, hero:]
-            pay = (chances * self._hands[hero]) @ ends / (chances @ ends).clip(min=1e-300)
-            # The hero's wins count half of each chop, so twice that share of them are chops.
-            chopped = 2 * kept[-1] * chops  # other, leaf, hand
-            hands[hero] = pay[:, :1] + np.einsum("lk,klh->lh", np.diff(pay), kept)
-            hands[hero] += np.einsum("ol,olh->lh", self._chop_hands[hero, hero], chopped)
-            # When the hero loses, two others may chop. That can keep a player, and a bounty, in the game.
-            rest = np.delete(np.arange(count), hero)
-            worth = (self._chop_hands[hero] * chop_rates)[rest][:, rest].sum(axis=1)  # winner, leaf
-            hands[hero] += (1 - kept[-1]) * np.average(worth, axis=0, weights=pulls[rest])[:, None]
-            leading.append(np.vecdot(kept[0], ranges[hero]))
-            chopping.append(np.vecdot(chopped, ranges[hero]))
-        seats = np.einsum("lo,los->ls", _chances(np.transpose(leading), leads), self._seats)
-        seats += np.einsum("pl,lps->ls", np.array(chopping)[*pairs.T], self._chop_seats)
+        heroes, pulls, kept = np.arange(len(ranges)), pull(distinct)[held], keeps_lead(players)
+        wins, chops = kept[:, -1], players.chops.swapaxes(0, 1)  # chops: leaf, other, hand
+
+        # The hero counts as the others' average, as a worth must not depend on the hero's own range.
+        others_pull = pulls.sum(axis=0) - pulls  # hero, leaf
+        field = np.tile(pulls.T, (len(heroes), 1, 1))  # hero, leaf, player
+        field[heroes, :, heroes] = others_pull / (len(heroes) - 1)
+        chances = _chances(field / field.cumsum(axis=2), leads)
+        pay = (chances * self._hands) @ results / (chances @ results).clip(min=1e-300)  # hero, leaf, result
+        steps = np.diff(pay).astype(ranges.dtype)[:, :, None]  # what beating one more player adds
+        hands = pay[..., :1] + (steps @ kept.swapaxes(1, 2))[:, :, 0]
+
+        # The hero's wins count half of each chop, so twice that share of them are chops.
+        hands += 2 * wins * (self._own_chops @ chops).swapaxes(0, 1)
+        chopping = 2 * (wins * ranges).swapaxes(0, 1) @ chops.swapaxes(1, 2)  # leaf, hero, other
+        # When the hero loses, two others may chop. That can keep a player, and a bounty, in the game.
+        rates = ranges.swapaxes(0, 1) @ chops.swapaxes(1, 2)  # leaf, winner, other: of the winner's wins
+        worth = np.einsum("hwol,lwo,wl->hl", self._others_chops, rates, pulls) / others_pull
+        hands += (1 - wins) * worth[..., None]
+
+        leading = np.vecdot(kept[heroes, heroes], ranges).T
+        seats = np.einsum("lo,los->ls", _chances(leading, leads), self._seats)
+        seats += np.einsum("lp,lps->ls", chopping[:, *pairs.T], self._chop_seats)
         return Worth(hands, seats)
