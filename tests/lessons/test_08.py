@@ -1,6 +1,7 @@
 """What the prose of lesson 08 says about states that no saved output shows."""
 
 import pytest
+from cells import run_lesson
 
 from gtolab import Table, push_fold
 from gtolab.course.stages import EVENT
@@ -34,3 +35,11 @@ def test_the_overcall_has_a_cliff_at_each_stack():
     assert overcalls(5) > overcalls(4) + 0.1
     assert overcalls(12) > overcalls(11) + 0.1
     assert overcalls(3) > overcalls(4)
+
+
+def test_what_is_said_of_break_even_bounties():
+    lesson = run_lesson("08")
+    covered, usual, deep = (lesson["break_even_bounties"](mine, lesson["shoves"]) for mine in (7.5, 11, 30))
+    assert usual["72o"] > 3 * 250
+    assert (deep <= usual).all() and deep["72o"] < usual["72o"]
+    assert ((covered == 0) | (covered > 999)).all()

@@ -43,6 +43,11 @@ def test_pairs_gain_most_at_every_stage(lesson):
     assert set(lesson["added"].idxmax(axis=1)) == {"Pairs"}
 
 
+def test_under_the_gun_makes_room_for_small_pairs(lesson):
+    classic, pko = (lesson["by_kind"](each, "UTG") for each in lesson["even"][100, 50])
+    assert (pko - classic).idxmax() == "Pairs" and (pko - classic).min() < -5
+
+
 def test_the_small_blind_on_20_bb_shoves_less_and_enters_cheaply_more(lesson):
     for left in (150, 100, 50, 32):
         classic, pko = (first_in_shares(each).loc["SB"] for each in lesson["even"][left, 20])

@@ -19,6 +19,17 @@ def test_the_button_is_polarised_and_the_blind_bets_small(lesson):
     assert solution.frequencies("check")["bet 3.3"] < 0.02 < 0.1 < solution.frequencies()["bet 3.3"]
 
 
+def test_the_bigger_the_only_size_the_more_the_button_checks(lesson):
+    rivers = [lesson["river"](sizes=sizes) for name, sizes in lesson["SIZES"].items() if "only" in name]
+    third, most, all_in = (river.solve().frequencies("check")["check"] for river in rivers)
+    assert third + 0.03 < most < all_in - 0.03
+
+
+def test_the_blind_never_calls_a_shove_with_ace_high(lesson):
+    solution = lesson["river"]().solve()
+    assert play_by_kind(solution, "check", "shove").loc["air", "call"] < 0.005
+
+
 @pytest.mark.parametrize(("caller", "bluffs"), [("calls too much", 0), ("folds too much", 1)])
 def test_a_leak_swings_the_bluffs_from_none_to_all(lesson, caller, bluffs):
     best = lesson["against"](lesson["CALLERS"][caller])

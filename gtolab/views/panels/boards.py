@@ -46,7 +46,7 @@ def board_view(spot: Game | Solution, *line: str) -> Panel:
     facts = f"Pot {chips(round(pot(game.table, node.betting), 1))} bb. Behind: {', '.join(behind)}."
     small = game.describe(*line)
     if getattr(game.menu, "flop_skipped", False):
-        small += ". The flop's betting is skipped."
+        small += ". The ranges and the pot are those that saw the flop."
 
     def draw(width: float) -> Scene:
         scene, left = Scene(48), 38 * len(node.board) + 12
