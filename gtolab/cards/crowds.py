@@ -70,7 +70,8 @@ def keeps_lead(players: Crowd) -> Singles:
     beaten = np.empty((len(lasts), *below.shape[1:]), np.float32)  # pair, pot, class, level
     earlier = np.ones_like(below[0])
     for last in range(count):
-        first = last * (last + 1) // 2
+        # Each earlier hero must now beat this player too, who as a hero must beat all of them.
+        first = last * (last + 1) // 2  # where this player's pairs start
         np.multiply(beaten[first - last : first], below[last], out=beaten[first : first + last])
         np.multiply(earlier, weights[last, ..., None], out=beaten[first + last])
         earlier *= below[last]
