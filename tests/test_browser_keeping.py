@@ -41,7 +41,7 @@ PASTE = """(box, text) => {
     clipboardData.setData("text/plain", text);
     box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, cancelable: true}));
 }"""
-# anywidget's two seconds run out before any script has loaded. Evaluating it gives the way back.
+# Makes anywidget's two seconds run out before any script has loaded. Returns a function that undoes this.
 NO_TIME = """() => {
     const timeout = AbortSignal.timeout;
     AbortSignal.timeout = () => {

@@ -20,7 +20,7 @@ def test_the_button_is_polarised_and_the_blind_bets_small(lesson):
 
 
 def test_the_bigger_the_only_size_the_more_the_button_checks(lesson):
-    rivers = [lesson["river"](sizes=sizes) for name, sizes in lesson["SIZES"].items() if "only" in name]
+    rivers = [lesson["river"](sizes=[size]) for size in lesson["BETS"]]
     third, most, all_in = (river.solve().frequencies("check")["check"] for river in rivers)
     assert third + 0.03 < most < all_in - 0.03
 
@@ -52,3 +52,8 @@ def test_a_bounty_on_the_caller_cuts_the_bluffs_less_than_one_on_the_bettor(less
         return small - big
 
     assert 0.02 < drop((30, 15), 3) < 0.06 < drop((15, 30), 1)
+
+
+def test_a_lecturers_stacks_and_sizes_reach_the_explorer():
+    edited = run_lesson("15", lambda source: source.replace("= 20, (0.33, 0.75,", "= 25, (0.4, 0.75,"))
+    assert "bet 4" in edited["real_river"].shown and "BB 25 bb" in edited["real_river"].shown

@@ -22,7 +22,8 @@ let keepMarked, caughtUp;
 export default {
   async render(context) {
     keepMarked(context.el);
-    // The kernel answers only once the whole lesson has run. A script that can do with its first state need not wait.
+    // What was missed arrives only once the whole lesson has run. Most widgets cannot be drawn without it.
+    // Pictures and answer boxes can, and say so with `drawsAtOnce`.
     if (!widget.drawsAtOnce) await caughtUp;
     context.el.classList.add(...context.model.get("_dom_classes")); // anywidget misses those that come late
     return widget.render(context);
